@@ -1,0 +1,108 @@
+package board
+
+import "math/bits"
+
+// The sides, as indexes.
+const (
+	White = 0
+	Black = 1
+)
+
+// Position is the pieces and the side to move. It must keep to four scalar
+// fields: with a fifth, Go no longer holds it in registers.
+type Position struct {
+	own, opp, kings Set
+	turn            uint8
+}
+
+// NewPosition returns the position in which turn, owning own, is to move.
+func NewPosition(turn int, own, opp, kings Set) Position {
+	return Position{own, opp, kings, uint8(turn)}
+}
+
+// Own returns the pieces of the side to move.
+func (p Position) Own() Set { return p.own }
+
+// Opp returns the pieces of the side that waits.
+func (p Position) Opp() Set { return p.opp }
+
+// Kings returns the kings of both sides.
+func (p Position) Kings() Set { return p.kings }
+
+// Occupied returns the pieces of both sides.
+func (p Position) Occupied() Set { return p.own | p.opp }
+
+// Turn returns White or Black.
+func (p Position) Turn() int { return int(p.turn & 1) }
+
+// Side returns the pieces of White or Black.
+func (p Position) Side(side int) Set {
+	if side == p.Turn() {
+		return p.own
+	}
+	return p.opp
+}
+
+// Passed returns the same pieces with the other side to move.
+func (p Position) Passed() Position { return Position{p.opp, p.own, p.kings, p.turn ^ 1} }
+
+// Mirrored returns the equivalent position with the colours swapped.
+func (p Position) Mirrored(size int) Position {
+	return Position{p.own.HalfTurn(size), p.opp.HalfTurn(size), p.kings.HalfTurn(size), p.turn ^ 1}
+}
+
+// Play returns the position after a move that is legal in p.
+func (p Position) Play(m Move) Position {
+	from, to := m.From(p), m.To(p)
+	return Position{
+		own:   p.opp &^ m.bits,
+		opp:   p.own&^from | to,
+		kings: p.kings&^m.bits | to&Set(int64(m.bits)>>63),
+		turn:  p.turn ^ 1,
+	}
+}
+
+// Hash returns a key for tables in memory. It may change in any release, so no file may hold it.
+func (p Position) Hash() uint64 {
+	const a, b, c, d = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93, 0xa3b195354a39b70d, 0xc2b2ae3d27d4eb4f
+	h := fold(uint64(p.own)^a, b) ^ fold(uint64(p.opp)^c, d)
+	return fold(h^uint64(p.kings)^uint64(p.turn)<<63, a)
+}
+
+func fold(x, y uint64) uint64 {
+	high, low := bits.Mul64(x, y)
+	return high ^ low
+}
+
+// KingBit, which is no square, marks a move that ends with a king on its destination.
+const KingBit Set = 1 << 63
+
+// Move is the set of a move's origin, destination and victims, and perhaps
+// KingBit. The position that it is played in tells them apart.
+type Move struct{ bits Set }
+
+// NewMove returns the move with the given bits.
+func NewMove(squares Set) Move { return Move{squares} }
+
+// Bits returns all the bits of m.
+func (m Move) Bits() Set { return m.bits }
+
+// From returns the origin of m in p.
+func (m Move) From(p Position) Set { return m.bits & p.own }
+
+// To returns the destination of m in p: the origin, if a capture goes full circle.
+func (m Move) To(p Position) Set {
+	if to := m.bits &^ (p.own | p.opp | KingBit); to != 0 {
+		return to
+	}
+	return m.bits & p.own
+}
+
+// Victims returns the pieces that m captures in p.
+func (m Move) Victims(p Position) Set { return m.bits & p.opp }
+
+// Crowns reports whether m makes a king of a man in p.
+func (m Move) Crowns(p Position) bool { return m.bits&KingBit != 0 && m.bits&p.own&p.kings == 0 }
+
+// Reversible reports whether m is a king's move that captures nothing in p.
+func (m Move) Reversible(p Position) bool { return m.bits&p.opp == 0 && m.bits&p.kings != 0 }

@@ -1,0 +1,8 @@
+// Package movegen holds the rules of draughts: positions, legal moves, the draw
+// counts, and their text forms, for six named variants and any mix of their rules.
+//
+// Start from [Parse] or [New], which give the [Rules] that everything else hangs
+// on. Squares are numbered from 1, starting on Black's side. A [Position] and a
+// [Move] are small comparable values; a move has meaning only in the position
+// that it was generated for.
+package movegen

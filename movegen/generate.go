@@ -1,0 +1,84 @@
+package movegen
+
+import "crownhead/internal/board"
+
+// Moves returns the legal moves of p.
+func (r *Rules) Moves(p Position) []Move { return r.AppendMoves(nil, p) }
+
+// AppendMoves appends the legal moves of p to list, captures first. It allocates
+// only if list must grow.
+func (r *Rules) AppendMoves(list []Move, p Position) []Move {
+	if r.CanCapture(p) {
+		list = r.AppendCaptures(list, p)
+		if r.spec.Capture != CaptureOptional {
+			return list
+		}
+	}
+	return r.appendSteps(list, board.Position(p))
+}
+
+// CanMove reports whether the side to move has a legal move. If not, it has lost.
+func (r *Rules) CanMove(p Position) bool {
+	b := board.Position(p)
+	kings := b.Own() & b.Kings()
+	left, right := r.manSteps(b)
+	return left|right|(kings.Up()|kings.Down())&r.empty(b) != 0 || r.CanCapture(p)
+}
+
+func (r *Rules) empty(p board.Position) board.Set { return r.squares &^ p.Occupied() }
+
+// manSteps returns the squares that men can step to, leftward and rightward.
+func (r *Rules) manSteps(p board.Position) (left, right board.Set) {
+	men, empty := p.Own()&^p.Kings(), r.empty(p)
+	if p.Turn() == board.White {
+		return men.NW() & empty, men.NE() & empty
+	}
+	return men.SW() & empty, men.SE() & empty
+}
+
+// kingSteps returns the squares that one king can move to without capturing.
+func (r *Rules) kingSteps(king, empty board.Set) board.Set {
+	if r.spec.Flying {
+		return board.Slides(king, empty).Union()
+	}
+	return (king.Up() | king.Down()) & empty
+}
+
+func (r *Rules) appendSteps(list []Move, p board.Position) []Move {
+	first := len(list)
+	left, right := r.manSteps(p)
+	crownings := (left | right) & r.crownRow[p.Turn()]
+	// Multiplying a move's lower square by a pattern of bits lays the others beside it.
+	const one = board.Set(1)
+	if p.Turn() == board.White {
+		list = appendPatterns(list, left, one|one.SE())
+		list = appendPatterns(list, right, one|one.SW())
+	} else {
+		list = appendPatterns(list, right.NW(), one|one.SE())
+		list = appendPatterns(list, left.NE(), one|one.SW())
+	}
+	if crownings != 0 {
+		for i, m := range list[first:] {
+			if bits := board.Move(m).Bits(); bits&crownings != 0 {
+				list[first+i] = newMove(bits | board.KingBit)
+			}
+		}
+	}
+	for kings := p.Own() & p.Kings(); kings != 0; kings = kings.Rest() {
+		king := kings.Lowest()
+		for to := r.kingSteps(king, r.empty(p)); to != 0; to = to.Rest() {
+			list = append(list, newMove(king|to.Lowest()|board.KingBit))
+		}
+	}
+	return list
+}
+
+// appendPatterns appends one move for each square of lowest: pattern, shifted to start there.
+func appendPatterns(list []Move, lowest, pattern board.Set) []Move {
+	for ; lowest != 0; lowest = lowest.Rest() {
+		list = append(list, newMove(lowest.Lowest()*pattern))
+	}
+	return list
+}
+
+func newMove(bits board.Set) Move { return Move(board.NewMove(bits)) }

@@ -1,0 +1,115 @@
+package movegen
+
+import (
+	"slices"
+	"strconv"
+
+	"crownhead/internal/board"
+)
+
+// Route is one way to make a move, square by square.
+type Route struct {
+	Move    Move
+	Path    []int // the origin, then every landing square
+	Victims []int // in the order of their capture
+	Crowns  bool  // a man ends the move as a king
+}
+
+// From returns the square that the move starts on.
+func (r Route) From() int { return r.Path[0] }
+
+// To returns the square that the move ends on.
+func (r Route) To() int { return r.Path[len(r.Path)-1] }
+
+// String returns the route as PDN writes it, with every landing square: "9-13", "9x18x27".
+func (r Route) String() string { return r.join(r.Path) }
+
+// Hub returns the move as the Hub protocol writes it: origin, destination and
+// the victims in ascending order, as in "9x27x14x23".
+func (r Route) Hub() string {
+	squares := append([]int{r.From(), r.To()}, r.Victims...)
+	slices.Sort(squares[2:])
+	return r.join(squares)
+}
+
+func (r Route) join(squares []int) string {
+	separator := byte('-')
+	if len(r.Victims) > 0 {
+		separator = 'x'
+	}
+	text := make([]byte, 0, 32)
+	for _, square := range squares {
+		text = append(strconv.AppendInt(text, int64(square), 10), separator)
+	}
+	return string(text[:len(text)-1])
+}
+
+// Routes returns the legal moves of p, once for each route, ordered by path.
+func (r *Rules) Routes(p Position) []Route {
+	routes := r.captureRoutes(p, ^board.Set(0))
+	for _, m := range r.Moves(p) {
+		if !p.IsCapture(m) {
+			routes = append(routes, r.Route(p, m))
+		}
+	}
+	slices.SortFunc(routes, func(a, b Route) int { return slices.Compare(a.Path, b.Path) })
+	return routes
+}
+
+// Route returns one route of m, which must be legal in p.
+func (r *Rules) Route(p Position, m Move) Route {
+	b, move := board.Position(p), board.Move(m)
+	if move.Victims(b).Rest() != 0 {
+		for _, route := range r.captureRoutes(p, move.Bits()) {
+			if route.Move == m {
+				return route
+			}
+		}
+	}
+	return Route{m, []int{r.number(move.From(b)), r.number(move.To(b))}, r.numbers(move.Victims(b)), move.Crowns(b)}
+}
+
+// captureRoutes returns the routes of the legal captures that have no bits beyond within.
+func (r *Rules) captureRoutes(p Position, within board.Set) []Route {
+	b := board.Position(p)
+	trace := tracer{rules: r, position: b, within: within}
+	walk := captureWalk{rules: r, trace: &trace}
+	men, _ := r.manJumps(b)
+	walk.all(b, men.Union())
+	return slices.DeleteFunc(trace.routes, func(route Route) bool { return len(route.Victims) < walk.most })
+}
+
+// A tracer remembers the squares that a captureWalk passes.
+type tracer struct {
+	rules    *Rules
+	position board.Position
+	within   board.Set
+	hops     [board.MaxSize * board.MaxSize / 2]struct{ at, taken board.Set } // by number of victims
+	routes   []Route
+}
+
+func (t *tracer) land(at, taken board.Set) {
+	if t != nil {
+		t.record(at, taken)
+	}
+}
+
+func (t *tracer) record(at, taken board.Set) {
+	hop := &t.hops[(taken &^ board.KingBit).Count()]
+	hop.at, hop.taken = at, taken&^board.KingBit
+}
+
+func (t *tracer) finish(at, taken board.Set, m Move) {
+	if board.Move(m).Bits()&^t.within != 0 {
+		return
+	}
+	t.record(at, taken)
+	route := Route{Move: m, Crowns: board.Move(m).Crowns(t.position)}
+	for i, hop := range t.hops[:(taken&^board.KingBit).Count()+1] {
+		route.Path = append(route.Path, t.rules.number(hop.at))
+		if i > 0 {
+			route.Victims = append(route.Victims, t.rules.number(hop.taken&^t.hops[i-1].taken))
+		}
+	}
+	t.routes = append(t.routes, route)
+}
