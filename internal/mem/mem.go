@@ -1,0 +1,53 @@
+// Package mem gives large tables memory of their own. Outside Go's heap it does
+// not count toward the garbage collector's pace, it can lie on huge pages, and
+// running out of it is an error instead of a crash.
+package mem
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+	"unsafe"
+)
+
+// MiB is the number of bytes in a mebibyte.
+const MiB = 1 << 20
+
+// Block is zeroed memory, aligned to a cache line, for values without pointers.
+// Items is valid until Free is called or the Block becomes unreachable, so
+// whoever uses Items must keep the Block alive.
+type Block[T any] struct {
+	Items []T
+	free  func()
+}
+
+// Alloc returns a block of n items, or an error if the machine cannot hold it.
+func Alloc[T any](n int) (*Block[T], error) {
+	var item T
+	size := uint64(n) * uint64(unsafe.Sizeof(item))
+	if err := Fits(size); err != nil {
+		return nil, err
+	}
+	data, release, err := reserve(int(size))
+	if err != nil {
+		return nil, fmt.Errorf("cannot get %d MiB of memory: %w", size/MiB, err)
+	}
+	block := &Block[T]{unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(data))), n), sync.OnceFunc(release)}
+	runtime.AddCleanup(block, func(free func()) { free() }, block.free)
+	return block, nil
+}
+
+// Free gives the memory back now.
+func (b *Block[T]) Free() {
+	b.Items = nil
+	b.free()
+}
+
+// Fits returns an error if the machine has less memory than the given number of bytes.
+func Fits(size uint64) error {
+	if limit := min(total(), math.MaxInt); size > limit {
+		return fmt.Errorf("%d MiB of memory is needed, but this machine has %d MiB", size/MiB, limit/MiB)
+	}
+	return nil
+}
