@@ -1,0 +1,75 @@
+package features
+
+import "crownhead/internal/board"
+
+// Feature is one weight and the measure that multiplies it.
+type Feature struct {
+	Index int32
+	Value float32
+}
+
+// Sample is everything that the score of a position depends on, besides the weights.
+type Sample struct {
+	Features []Feature
+	Phase    int // from 0 to FullPhase
+	// The factors for a drawish ending, by who is ahead.
+	moverScale, opponentScale float32
+}
+
+// Scale returns the factor that the sum of the weighted features gets in a drawish ending, else 1.
+func (s Sample) Scale(moverLeads bool) float32 {
+	if moverLeads {
+		return s.moverScale
+	}
+	return s.opponentScale
+}
+
+// Extract measures p, for the side to move, and appends its features to list.
+// [Model.Score] gives the same sum much faster.
+func (l *Layout) Extract(list []Feature, p board.Position) Sample {
+	add := func(index, value int) {
+		if value != 0 {
+			list = append(list, Feature{int32(index), float32(value)})
+		}
+	}
+	p = l.facing(p)
+	own, opp, s := p.Own()&^p.Kings(), p.Opp()&^p.Kings(), takeStock(p)
+	add(man, s.ownMen-s.oppMen)
+	for _, placed := range []int{advancement, backRow, centre} {
+		add(placed, l.placed(placed, own)-l.placed(placed, opp.HalfTurn(l.size)))
+	}
+	add(support, supported(own, opp))
+	add(balance, l.lopsided(own, opp))
+	add(runaway, l.runaways(own, opp))
+	add(opposition, l.hasOpposition(p, s))
+	add(turn, 1)
+	add(s.tradingIndex(), 1)
+	add(l.mobilityIndex(own, opp, l.squares&^p.Occupied()), 1)
+	for column := range l.columns {
+		upper, lower := l.windows(own>>column, opp>>column)
+		for band, state := range [2]int{int(upper), int(lower)} {
+			window := 2*column + band
+			add(l.windowWeight(window, state))
+			for pane := range panesPerWindow {
+				add(paneStart(window, pane)+state%paneStates, 1)
+				state /= rowStates
+			}
+		}
+	}
+	if p.Kings() != 0 {
+		add(king, s.ownKings-s.oppKings)
+		add(firstKing, s.firstKings())
+		safe, unsafe := l.kingMoves(p)
+		add(safeKingMove, safe)
+		add(unsafeKingMove, unsafe)
+		for kings := p.Kings(); kings != 0; kings = kings.Rest() {
+			add(kingSquareIndex(p, kings), 1)
+		}
+		for window := range kingWindows {
+			if l.hasKingWindows() && holdsKing(p, window) {
+				add(l.kingWindowIndex(p, window), 1)
+			}
+		}
+	}
+	return Sample{list, l.phase(s), float32(l.drawish(s, true)) / fullScale, float32(l.drawish(s, false)) / fullScale}
+}

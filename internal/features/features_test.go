@@ -1,0 +1,119 @@
+package features_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"crownhead/internal/board"
+	"crownhead/internal/features"
+	"crownhead/internal/store"
+	"crownhead/internal/testkit"
+	"crownhead/movegen"
+)
+
+// randomWeights sets the weights before the large patterns, and one in every stride of the rest.
+func randomWeights(t *testing.T, rules *movegen.Rules, stride int) *features.Weights {
+	t.Helper()
+	w, err := features.Material(rules)
+	require.NoError(t, err)
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, term := range w.Layout.Terms() {
+		step := 1
+		if term.End-term.Start > 500_000 {
+			step = stride
+		}
+		for index := term.Start; index < term.End; index += step {
+			w.Set(index, features.NewPair(int16(random.IntN(201)-100), int16(random.IntN(201)-100)))
+		}
+	}
+	return w
+}
+
+func TestModelAgreesWithTheFeaturesAndIgnoresColour(t *testing.T) {
+	for _, variant := range []string{"english", "russian", "international", "english,size=10"} {
+		rules := testkit.Rules(t, variant)
+		w := randomWeights(t, rules, 3)
+		model, err := features.NewModel(w)
+		require.NoError(t, err)
+		for seed := range uint64(10) {
+			g := testkit.RandomGame(t, rules, seed, 200)
+			for ply := range g.Plies() {
+				p := board.Position(g.PositionAt(ply))
+				sample, sum := w.Layout.Extract(nil, p), 0
+				for _, f := range sample.Features {
+					pair := w.At(int(f.Index))
+					sum += int(f.Value) * (pair.Full()*sample.Phase + pair.Empty()*(features.FullPhase-sample.Phase))
+				}
+				sum /= features.FullPhase * features.Grain
+				require.Equal(t, int(float32(sum)*sample.Scale(sum > 0)), model.Score(p), rules.FEN(g.PositionAt(ply)))
+				require.Equal(t, model.Score(p), model.Score(p.Mirrored(rules.Spec().Size)))
+			}
+		}
+		model.Free()
+	}
+}
+
+func TestMeasures(t *testing.T) {
+	for _, c := range []struct {
+		term, fen string
+		want      float32
+	}{
+		{"men", "B:W31,32,33:B1", -2},
+		{"advancement", "W:W28,46:B6", 4 - 1},
+		{"back row", "W:W28,46,47:B1", 2 - 1},
+		{"centre", "W:W28,46:B16", 1},
+		{"support", "W:W28,32,33:B1,7,12", 1},
+		{"wing balance", "W:W36,41,46:B1,5", 3},
+		{"runaway men", "W:W11,15:B5", 1},
+		{"king mobility", "W:WK46:B1", 9},
+	} {
+		rules := testkit.Rules(t, "international")
+		layout := features.NewLayout(rules.Spec())
+		sample, got := layout.Extract(nil, board.Position(testkit.Position(t, rules, c.fen))), float32(0)
+		for _, term := range layout.Terms() {
+			for _, f := range sample.Features {
+				if term.Name == c.term && int(f.Index) >= term.Start && int(f.Index) < term.End {
+					got += f.Value
+				}
+			}
+		}
+		assert.InDelta(t, c.want, got, 0, c.term)
+	}
+}
+
+func TestWeightsSurviveTheirFile(t *testing.T) {
+	w := randomWeights(t, testkit.Rules(t, "pool"), 50)
+	w.Games = 12
+	w.Set(w.Layout.Len()-1, features.NewPair(-32767, 32767))
+	file, err := w.Encode()
+	require.NoError(t, err)
+	read, err := features.Decode(file)
+	require.NoError(t, err)
+	assert.Equal(t, []uint64{12, w.Logit}, []uint64{read.Games, read.Logit})
+	for index := range w.Layout.Len() {
+		if w.At(index) != read.At(index) {
+			require.Failf(t, "a weight changed", "index %d", index)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte{1, 100, 1, 4, 5})
+	f.Add([]byte{1, 100, 0xff, 0xff, 0xff, 0x7f, 4, 5})
+	rules := testkit.Rules(f, "pool")
+	packer, err := zstd.NewWriter(nil)
+	require.NoError(f, err)
+	f.Fuzz(func(t *testing.T, stream []byte) {
+		w, err := features.Decode(store.Format{Kind: "weights", Version: 1}.Seal(rules, packer.EncodeAll(stream, nil)))
+		if err != nil {
+			require.ErrorContains(t, err, "damaged")
+			return
+		}
+		assert.Positive(t, w.Logit)
+		w.Free()
+	})
+}

@@ -1,0 +1,143 @@
+// Package features defines the evaluation once, for eval and for the trainer:
+// what is measured in a position, where each weight lies, and how weights are stored.
+//
+// A score is a sum of weights times measurements. Every weight has one value for
+// a full board and one for an empty board, blended by the number of pieces left.
+// Positions are turned so that the side to move plays up the board, as White
+// does; "own" and "opp" mean that side and its opponent.
+package features
+
+import (
+	"crownhead/internal/board"
+	"crownhead/movegen"
+)
+
+// The single weights. Each multiplies the mover's measure less the opponent's.
+const (
+	man = iota
+	king
+	firstKing
+	advancement
+	backRow
+	centre
+	support
+	balance
+	runaway
+	safeKingMove
+	unsafeKingMove
+	opposition
+	turn
+	singles
+)
+
+// The tables that follow the single weights. A position selects entries in them.
+const (
+	mostMen, mostKings = 20, 3 // more count as this many in the trading table
+	mostSteps          = 7     // and in the mobility table
+
+	tradingStart     = singles
+	mobilityStart    = tradingStart + (mostMen+1)*(mostMen+1)*(mostKings+1)*(mostKings+1)
+	kingSquaresStart = mobilityStart + (mostSteps+1)*(mostSteps+1)
+	patternsStart    = kingSquaresStart + 2*64
+)
+
+// Term is a named range of weights.
+type Term struct {
+	Name       string
+	Start, End int
+	// Shrink is how hard fitting pulls these weights toward zero. The rarer a
+	// table's entries are seen, the more they need it.
+	Shrink float32
+}
+
+// Layout places the weights of one board size and kind of king.
+type Layout struct {
+	size       int
+	flying     bool
+	piecePhase int       // what one piece adds to the phase
+	columns    int       // windows side by side
+	lowerShift int       // the bit where the lower windows start
+	backward   board.Set // every square if men capture backward, else none
+
+	squares, leftWing, rightWing, evenRows board.Set
+	backRow, centre                        board.Set
+	rowsAdvanced                           [4]board.Set // the squares where each bit of an own man's advance is set
+	ownRunway, oppRunway                   board.Set    // the rows near each side's crowning
+
+	windowsStart, kingWindowsStart, end int
+}
+
+// NewLayout returns the layout for the given rules.
+func NewLayout(spec movegen.Spec) *Layout {
+	size := spec.Size
+	l := &Layout{
+		size:       size,
+		flying:     spec.Flying,
+		piecePhase: FullPhase / (size * (size/2 - 1)),
+		columns:    size/2 - 1,
+		lowerShift: board.Bit(size-windowRows, 1),
+		squares:    board.Squares(size),
+		leftWing:   board.Select(size, func(_, column int) bool { return column < size/2-1 }),
+		evenRows:   board.Select(size, func(row, _ int) bool { return row%2 == 0 }),
+		ownRunway:  board.Select(size, func(row, _ int) bool { return row <= runwayRows }),
+		backRow:    board.Row(size, size-1),
+		centre: board.Select(size, func(row, column int) bool {
+			return min(row, size-1-row) >= size/2-2 && min(column, size-1-column) >= 2
+		}),
+	}
+	for bit := range l.rowsAdvanced {
+		l.rowsAdvanced[bit] = board.Select(size, func(row, _ int) bool { return (size-1-row)>>bit&1 == 1 })
+	}
+	l.rightWing, l.oppRunway = l.leftWing.HalfTurn(size), l.ownRunway.HalfTurn(size)
+	if spec.Backward {
+		l.backward = l.squares
+	}
+	l.windowsStart = patternsStart + 2*l.columns*panesPerWindow*paneStates
+	l.kingWindowsStart = l.windowsStart + l.columns*windowStates
+	l.end = l.kingWindowsStart
+	if l.hasKingWindows() {
+		l.end += kingWindows * kingWindowStates
+	}
+	return l
+}
+
+// hasKingWindows is true where kings fight at close quarters on a board small enough to tabulate them.
+func (l *Layout) hasKingWindows() bool { return l.size == 8 && !l.flying }
+
+// Len returns the number of weights.
+func (l *Layout) Len() int { return l.end }
+
+// Terms returns the ranges of weights, in order. A term may be empty.
+func (l *Layout) Terms() []Term {
+	const light, heavy = 5, 15
+	return []Term{
+		{"men", man, king, 0},
+		{"kings", king, advancement, 0},
+		{"advancement", advancement, backRow, 0},
+		{"back row", backRow, centre, 0},
+		{"centre", centre, support, 0},
+		{"support", support, balance, 0},
+		{"wing balance", balance, runaway, 0},
+		{"runaway men", runaway, safeKingMove, 0},
+		{"king mobility", safeKingMove, opposition, 0},
+		{"the move", opposition, singles, 0},
+		{"trading", tradingStart, mobilityStart, light},
+		{"mobility", mobilityStart, kingSquaresStart, light},
+		{"king squares", kingSquaresStart, patternsStart, light},
+		{"small patterns", patternsStart, l.windowsStart, light},
+		{"large patterns", l.windowsStart, l.kingWindowsStart, heavy},
+		{"king patterns", l.kingWindowsStart, l.end, heavy},
+	}
+}
+
+// facing turns p so that the side to move plays up the board.
+func (l *Layout) facing(p board.Position) board.Position {
+	if p.Turn() == board.White {
+		return p
+	}
+	kings := p.Kings()
+	if kings != 0 {
+		kings = kings.HalfTurn(l.size)
+	}
+	return board.NewPosition(board.White, p.Own().HalfTurn(l.size), p.Opp().HalfTurn(l.size), kings)
+}

@@ -1,0 +1,143 @@
+package features
+
+import "crownhead/internal/board"
+
+// runwayRows is how near its crowning a man must be to count as a runaway.
+const runwayRows = 3
+
+// stock is the number of pieces of each kind.
+type stock struct{ ownMen, oppMen, ownKings, oppKings int }
+
+func takeStock(p board.Position) stock {
+	s := stock{ownMen: (p.Own() &^ p.Kings()).Count(), oppMen: (p.Opp() &^ p.Kings()).Count()}
+	if p.Kings() != 0 {
+		s.ownKings, s.oppKings = (p.Own() & p.Kings()).Count(), (p.Opp() & p.Kings()).Count()
+	}
+	return s
+}
+
+func (s stock) firstKings() int { return min(s.ownKings, 1) - min(s.oppKings, 1) }
+
+// tradingIndex selects a weight for this very material, which says whether exchanges help.
+func (s stock) tradingIndex() int {
+	men := min(s.ownMen, mostMen)*(mostMen+1) + min(s.oppMen, mostMen)
+	kings := min(s.ownKings, mostKings)*(mostKings+1) + min(s.oppKings, mostKings)
+	return tradingStart + kings*(mostMen+1)*(mostMen+1) + men
+}
+
+// FullPhase is the phase of a full board. An empty one has phase 0.
+const FullPhase = 120 // a multiple of both boards' numbers of pieces
+
+func (l *Layout) phase(s stock) int {
+	return min(FullPhase, (s.ownMen+s.oppMen+s.ownKings+s.oppKings)*l.piecePhase)
+}
+
+// fullScale is the scale of a position that is not drawish.
+const fullScale = 8
+
+// drawish returns the scale of the score, which is low where a flying king can
+// hold a draw against the side that is ahead.
+func (l *Layout) drawish(s stock, moverLeads bool) int {
+	if !moverLeads {
+		s = stock{s.oppMen, s.ownMen, s.oppKings, s.ownKings}
+	}
+	switch {
+	case !l.flying || s.oppKings == 0:
+		return fullScale
+	case s.ownMen+s.ownKings <= 3 && l.size == board.MaxSize, s.ownMen+s.ownKings <= 2:
+		return fullScale / 8
+	case s.ownKings == s.oppKings && abs(s.ownMen-s.oppMen) <= 1:
+		return fullScale / 2
+	}
+	return fullScale
+}
+
+// placed returns one of the measures that depend on the squares of own men alone:
+// advancement, backRow or centre.
+func (l *Layout) placed(measure int, men board.Set) (total int) {
+	switch measure {
+	case backRow:
+		return (men & l.backRow).Count()
+	case centre:
+		return (men & l.centre).Count()
+	}
+	for bit, rows := range l.rowsAdvanced {
+		total += (men & rows).Count() << bit
+	}
+	return total
+}
+
+// supported counts the men with a friend on both squares behind them.
+func supported(own, opp board.Set) int {
+	return (own & own.NW() & own.NE()).Count() - (opp & opp.SW() & opp.SE()).Count()
+}
+
+// lopsided measures how unevenly the men are spread over the wings.
+func (l *Layout) lopsided(own, opp board.Set) int {
+	return abs((own&l.leftWing).Count()-(own&l.rightWing).Count()) -
+		abs((opp&l.leftWing).Count()-(opp&l.rightWing).Count())
+}
+
+// runaways counts the men near crowning that no enemy man stands in front of.
+func (l *Layout) runaways(own, opp board.Set) int {
+	if own&l.ownRunway|opp&l.oppRunway == 0 {
+		return 0
+	}
+	var belowOpp, aboveOwn board.Set
+	for range runwayRows {
+		belowOpp, aboveOwn = (opp|belowOpp).Down()&l.squares, (own|aboveOwn).Up()&l.squares
+	}
+	return (own & l.ownRunway &^ belowOpp).Count() - (opp & l.oppRunway &^ aboveOwn).Count()
+}
+
+// mobilityIndex selects a weight by each side's number of steps that no man can
+// jump at once. It is a table because only the last few matter.
+func (l *Layout) mobilityIndex(own, opp, empty board.Set) int {
+	// A step is jumped head-on, landing where it came from, or across its line.
+	oppBack, ownBack := opp&l.backward, own&l.backward
+	left := own.NW() & empty &^ (opp.SE() | opp.SW()&empty.NE() | oppBack.NE()&empty.SW())
+	right := own.NE() & empty &^ (opp.SW() | opp.SE()&empty.NW() | oppBack.NW()&empty.SE())
+	ownSteps := left.Count() + right.Count()
+	left = opp.SE() & empty &^ (own.NW() | own.NE()&empty.SW() | ownBack.SW()&empty.NE())
+	right = opp.SW() & empty &^ (own.NE() | own.NW()&empty.SE() | ownBack.SE()&empty.NW())
+	return mobilityStart + min(ownSteps, mostSteps)*(mostSteps+1) + min(left.Count()+right.Count(), mostSteps)
+}
+
+// hasOpposition is 1 if the sides are level and the mover would make the last free step, -1 if the opponent would.
+func (l *Layout) hasOpposition(p board.Position, s stock) int {
+	if s.ownMen+s.ownKings != s.oppMen+s.oppKings {
+		return 0
+	}
+	return (p.Occupied()&l.evenRows).Count()&1*2 - 1
+}
+
+// kingMoves counts the squares that kings can go to, apart by whether a neighbour could jump them there.
+func (l *Layout) kingMoves(p board.Position) (safe, unsafe int) {
+	empty := l.squares &^ p.Occupied()
+	both := l.backward | p.Kings()
+	ownSafe, ownUnsafe := l.reach(p.Own()&p.Kings(), empty, p.Opp()&both, p.Opp())
+	oppSafe, oppUnsafe := l.reach(p.Opp()&p.Kings(), empty, p.Own(), p.Own()&both)
+	return ownSafe - oppSafe, ownUnsafe - oppUnsafe
+}
+
+// reach is kingMoves for one side, whose enemies jump upward and downward.
+func (l *Layout) reach(kings, empty, up, down board.Set) (safe, unsafe int) {
+	if kings == 0 {
+		return 0, 0
+	}
+	open := empty | kings
+	attacked := up.NW()&open.SE() | up.NE()&open.SW() | down.SW()&open.NE() | down.SE()&open.NW()
+	squares := (kings.Up() | kings.Down()) & empty
+	for ; l.flying && kings != 0; kings = kings.Rest() {
+		squares |= board.Slides(kings, empty).Union()
+	}
+	return (squares &^ attacked).Count(), (squares & attacked).Count()
+}
+
+// kingSquareIndex selects the weight for the first of kings standing where it does.
+func kingSquareIndex(p board.Position, kings board.Set) int {
+	bit := kings.First()
+	return kingSquaresStart + int(p.Opp()>>bit&1)*64 + bit
+}
+
+func abs(n int) int { return max(n, -n) }

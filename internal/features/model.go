@@ -1,0 +1,137 @@
+package features
+
+import (
+	"runtime"
+
+	"crownhead/internal/board"
+	"crownhead/internal/mem"
+)
+
+// wide is a Pair with room for large sums: material can exceed 16 bits.
+type wide int64
+
+func widen(p Pair) wide { return wide(p.Full())<<32 + wide(p.Empty()) }
+
+// Model is a set of weights arranged for speed. Each window has one table into
+// which its panes, and the placement of the men on its squares, are folded.
+type Model struct {
+	layout  Layout
+	small   [patternsStart]wide
+	windows [][2][windowStates]Pair // by column and band
+	all     []Pair
+
+	weights *Weights
+	memory  *mem.Block[[2][windowStates]Pair]
+}
+
+// NewModel prepares weights for scoring. They must not change afterwards.
+func NewModel(w *Weights) (*Model, error) {
+	memory, err := mem.Alloc[[2][windowStates]Pair](w.Layout.columns)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{layout: *w.Layout, windows: memory.Items, all: w.memory.Items, weights: w, memory: memory}
+	for index := range m.small {
+		m.small[index] = widen(w.At(index))
+	}
+	unplaced := w.Layout.squares
+	for window := range 2 * w.Layout.columns {
+		m.foldWindow(window, &unplaced)
+	}
+	runtime.KeepAlive(m)
+	return m, nil
+}
+
+// Weights returns the weights that m was made from.
+func (m *Model) Weights() *Weights { return m.weights }
+
+// Free gives back the memory of m and its weights now. Neither may be used afterwards.
+func (m *Model) Free() {
+	m.windows, m.all = nil, nil
+	m.memory.Free()
+	m.weights.Free()
+}
+
+// foldWindow fills a window's table. It takes over the placement of those of its squares that are still unplaced.
+func (m *Model) foldWindow(window int, unplaced *board.Set) {
+	var panes [panesPerWindow][paneStates]Pair
+	for pane := range panes {
+		copy(panes[pane][:], m.all[paneStart(window, pane):])
+		for digit, step := 0, 1; digit < paneSquares; digit, step = digit+1, step*3 {
+			square := *unplaced & (1 << m.layout.windowSquare(window, 2*pane+digit))
+			*unplaced &^= square
+			values := [3]Pair{-m.placement(square.HalfTurn(m.layout.size)), 0, m.placement(square)}
+			for state := 0; square != 0 && state < paneStates; state++ {
+				panes[pane][state] += values[state/step%3]
+			}
+		}
+	}
+	table := &m.windows[window/2][window%2]
+	index, sign := m.layout.windowWeight(window, 0) // the sign is also the direction in which the weights run
+	for row := range windowStates / rowStates {
+		state := row * rowStates
+		outer := panes[1][row%paneStates] + panes[2][row/rowStates]
+		for i, inner := range panes[0][state%paneStates:][:rowStates] {
+			table[state+i] = inner + outer + Pair(sign)*m.all[index+sign*(state+i)]
+		}
+	}
+}
+
+func (m *Model) placement(square board.Set) (sum Pair) {
+	for _, measure := range []int{advancement, backRow, centre} {
+		sum += m.all[measure] * Pair(m.layout.placed(measure, square))
+	}
+	return sum
+}
+
+// Score returns the value of p for the side to move, in centipieces.
+func (m *Model) Score(p board.Position) int {
+	l := &m.layout
+	p = l.facing(p)
+	own, opp := p.Own()&^p.Kings(), p.Opp()&^p.Kings()
+
+	// The windows come first, so that the rest is computed while they are fetched from memory.
+	var patterns Pair
+	for column := range m.windows {
+		upper, lower := l.windows(own>>(column&63), opp>>(column&63))
+		patterns += m.windows[column][0][upper] + m.windows[column][1][lower]
+	}
+	s := takeStock(p)
+	sum := m.small[turn] + m.small[s.tradingIndex()] + m.small[l.mobilityIndex(own, opp, l.squares&^p.Occupied())] +
+		m.small[man]*wide(s.ownMen-s.oppMen) +
+		m.small[support]*wide(supported(own, opp)) +
+		m.small[balance]*wide(l.lopsided(own, opp)) +
+		m.small[runaway]*wide(l.runaways(own, opp)) +
+		m.small[opposition]*wide(l.hasOpposition(p, s))
+	if p.Kings() != 0 {
+		sum += m.kingTerms(p, s)
+	}
+	sum += widen(patterns)
+	runtime.KeepAlive(m)
+
+	phase := l.phase(s)
+	score := (int((sum+1<<31)>>32)*phase + int(int32(sum))*(FullPhase-phase)) / (FullPhase * Grain)
+	if p.Kings() != 0 {
+		score = score * l.drawish(s, score > 0) / fullScale
+	}
+	return score
+}
+
+func (m *Model) kingTerms(p board.Position, s stock) wide {
+	l := &m.layout
+	var patterns Pair
+	if l.hasKingWindows() {
+		for window := range kingWindows {
+			if holdsKing(p, window) {
+				patterns += m.all[l.kingWindowIndex(p, window)]
+			}
+		}
+	}
+	safe, unsafe := l.kingMoves(p)
+	sum := m.small[king]*wide(s.ownKings-s.oppKings) + m.small[firstKing]*wide(s.firstKings()) +
+		m.small[safeKingMove]*wide(safe) + m.small[unsafeKingMove]*wide(unsafe)
+	for kings := p.Kings(); kings != 0; kings = kings.Rest() {
+		sum += m.small[kingSquareIndex(p, kings)]
+	}
+	return sum + widen(patterns)
+}
