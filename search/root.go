@@ -1,0 +1,139 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"crownhead/movegen"
+)
+
+// A rootMove is a move of the searched position, with what is known of it.
+type rootMove struct {
+	score Score
+	pv    []movegen.Move // starts with the move
+}
+
+func (w *worker) setRoots(moves []movegen.Move) {
+	// Growing within the capacity keeps the buffers of the last search.
+	w.roots = slices.Grow(w.roots[:0], len(moves))[:len(moves)]
+	for i, m := range moves {
+		w.roots[i] = rootMove{pv: append(w.roots[i].pv[:0], m)}
+	}
+	p := movegen.Position(w.frames[0].position)
+	slices.SortStableFunc(w.roots, func(a, b rootMove) int {
+		return cmp.Compare(*w.history.rate(p, b.pv[0]), *w.history.rate(p, a.pv[0]))
+	})
+}
+
+func (w *worker) lines() int { return min(max(1, w.job.limits.MultiPV), len(w.roots)) }
+
+func (w *worker) result() Result {
+	lines := make([]Line, w.lines())
+	for i := range lines {
+		lines[i] = Line{w.roots[i].score, slices.Clone(w.roots[i].pv)}
+	}
+	return Result{lines, w.depth, max(w.selDepth, w.depth), w.publishNodes(), w.job.timer.elapsed()}
+}
+
+// deepen searches one ply deeper at a time until a limit is reached.
+func (w *worker) deepen(progress func(Result)) {
+	defer w.publishNodes()
+	last := MaxDepth
+	if limit := w.job.limits.Depth; limit > 0 {
+		last = min(last, limit)
+	}
+	pace := newPace()
+	// Every other helper starts a ply ahead, so that the threads spread over two depths.
+	for depth := 1 + w.id%2; depth <= last; depth++ {
+		bestBefore, scoreBefore := w.roots[0].pv[0], w.roots[0].score
+		w.iterate(depth)
+		if w.stopped {
+			return
+		}
+		w.depth = depth
+		if w.id != 0 {
+			continue
+		}
+		pace.update(w.roots[0].pv[0] != bestBefore, scoreBefore-w.roots[0].score)
+		if depth == last || w.enough(pace) {
+			return
+		}
+		if progress != nil {
+			progress(w.result())
+		}
+	}
+}
+
+// enough reports whether another iteration is not worth starting.
+func (w *worker) enough(pace pace) bool {
+	j := w.job
+	if j.limits.SoftNodes > 0 && w.publishNodes() >= j.limits.SoftNodes {
+		return true
+	}
+	plies, proven := w.roots[0].score.WinIn()
+	settled := len(w.roots) == 1 && w.depth >= forcedMoveDepth || proven && w.depth >= 2*max(plies, -plies)
+	return j.timer.spent(pace, settled)
+}
+
+// iterate scores the best lines at one depth.
+func (w *worker) iterate(depth int) {
+	w.threatPlies = threatPliesPerIter*depth + threatSparePlies
+	for line := range w.lines() {
+		if w.aspire(w.roots[line:], depth); w.stopped {
+			break
+		}
+	}
+	if w.lines() > 1 {
+		slices.SortStableFunc(w.roots[:w.lines()], func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
+	}
+}
+
+// aspire brings the best of roots to the front, widening a narrow window until the score lies in it.
+func (w *worker) aspire(roots []rootMove, depth int) {
+	alpha, beta, window := -infinity, infinity, Score(aspirationWindow)
+	if expected := roots[0].score; depth >= aspirationDepth && expected.isEstimate() {
+		alpha, beta = expected-window, expected+window
+	}
+	for {
+		score := w.searchRoots(roots, alpha, beta, depth)
+		if window *= 2; !score.isEstimate() {
+			window = 2 * infinity
+		}
+		switch {
+		case w.stopped:
+			return
+		case score <= alpha:
+			alpha = max(-infinity, score-window)
+		case score >= beta:
+			beta = min(infinity, score+window)
+		default:
+			return
+		}
+	}
+}
+
+// searchRoots moves each move that beats alpha to the front at once, so that an unfinished iteration counts too.
+func (w *worker) searchRoots(roots []rootMove, alpha, beta Score, depth int) Score {
+	p, best := movegen.Position(w.frames[0].position), -infinity
+	for i := range roots {
+		m := roots[i].pv[0]
+		reduction := 0
+		if !p.IsCapture(m) {
+			reduction = lateMoveReduction(depth, i, true)
+		}
+		score := w.searchMove(p, m, alpha, beta, depth-1, reduction, 0, i == 0)
+		if w.stopped {
+			break
+		}
+		if best = max(best, score); score <= alpha {
+			continue
+		}
+		improved := rootMove{score, append(roots[i].pv[:1], w.frames[1].pv...)}
+		copy(roots[1:i+1], roots[:i])
+		roots[0] = improved
+		if alpha = score; alpha >= beta {
+			break
+		}
+	}
+	return best
+}

@@ -1,0 +1,203 @@
+package search_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"crownhead/eval"
+	"crownhead/game"
+	"crownhead/internal/testkit"
+	"crownhead/movegen"
+	"crownhead/search"
+	"crownhead/tt"
+)
+
+func newSearcher(t testing.TB, rules *movegen.Rules) *search.Searcher {
+	t.Helper()
+	evaluator, err := eval.New(rules)
+	require.NoError(t, err)
+	table, err := tt.New(4 << 20)
+	require.NoError(t, err)
+	t.Cleanup(evaluator.Close)
+	t.Cleanup(table.Close)
+	return &search.Searcher{Evaluator: evaluator, Table: table}
+}
+
+func requireLegal(t *testing.T, g *game.Game, result search.Result) {
+	t.Helper()
+	require.NotEmpty(t, result.Lines)
+	for _, line := range result.Lines {
+		require.NotEmpty(t, line.PV)
+		replay := g.Clone()
+		for _, m := range line.PV {
+			require.NoError(t, replay.Play(m), "%s %s", g.Rules(), g.Rules().FEN(g.Position()))
+		}
+	}
+}
+
+func best(g *game.Game, result search.Result) string {
+	return g.Rules().Route(g.Position(), result.Lines[0].PV[0]).String()
+}
+
+// shortestWin is plain minimax: the plies of the fastest forced win within depth, or 0.
+func shortestWin(rules *movegen.Rules, p movegen.Position, depth int) int {
+	var wins func(p movegen.Position, depth int) bool
+	wins = func(p movegen.Position, depth int) bool {
+		return depth > 0 && slices.ContainsFunc(rules.Moves(p), func(m movegen.Move) bool {
+			after := p.Play(m)
+			return !slices.ContainsFunc(rules.Moves(after), func(reply movegen.Move) bool { return !wins(after.Play(reply), depth-2) })
+		})
+	}
+	for plies := 1; plies <= depth; plies += 2 {
+		if wins(p, plies) {
+			return plies
+		}
+	}
+	return 0
+}
+
+func TestEveryMixGivesLegalLinesAndTrueWinDistances(t *testing.T) {
+	searchers, wins := map[[2]any]*search.Searcher{}, 0
+	for seed, rules := range testkit.Mixes(t) {
+		kind := [2]any{rules.Spec().Size, rules.Spec().Flying}
+		if searchers[kind] == nil {
+			searchers[kind] = newSearcher(t, rules)
+		}
+		s, g := searchers[kind], testkit.RandomGame(t, rules, uint64(seed), 400)
+		s.Reset()
+		g = game.New(rules, g.PositionAt(g.Plies()-3))
+		result := s.Search(t.Context(), g, search.Limits{Depth: 8, MultiPV: 2}, nil)
+		requireLegal(t, g, result)
+		if want := shortestWin(rules, g.Position(), 3); want > 0 {
+			plies, _ := result.Lines[0].Score.WinIn()
+			assert.Equal(t, want, plies, "%s %s", rules, rules.FEN(g.Position()))
+			wins++
+		}
+	}
+	assert.Greater(t, wins, 20)
+}
+
+func TestOneThreadRepeatsItself(t *testing.T) {
+	rules := testkit.Rules(t, "international")
+	s, g := newSearcher(t, rules), testkit.RandomGame(t, rules, 3, 20)
+	run := func() search.Result {
+		s.Reset()
+		result := s.Search(t.Context(), g, search.Limits{Nodes: 50_000}, nil)
+		result.Time = 0
+		return result
+	}
+	first := run()
+	assert.Equal(t, first, run())
+	assert.InDelta(t, 50_000, first.Nodes, 100)
+}
+
+func TestNothingIsAllocatedPerNode(t *testing.T) {
+	for _, variant := range []string{"international", "noforce"} {
+		rules := testkit.Rules(t, variant)
+		s, g := newSearcher(t, rules), testkit.RandomGame(t, rules, 1, 30)
+		assert.Less(t, testing.AllocsPerRun(2, func() { s.Search(t.Context(), g, search.Limits{Nodes: 100_000}, nil) }), 30.0)
+	}
+}
+
+func TestMultiPVAndChosenMoves(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	s, g := newSearcher(t, rules), testkit.Game(t, rules, "")
+	all := s.Search(t.Context(), g, search.Limits{Depth: 8, MultiPV: 99}, nil)
+	requireLegal(t, g, all)
+	require.Len(t, all.Lines, 7)
+	assert.True(t, slices.IsSortedFunc(all.Lines, func(a, b search.Line) int { return int(b.Score - a.Score) }))
+
+	worst := all.Lines[6].PV[0]
+	only := s.Search(t.Context(), g, search.Limits{Depth: 8, MultiPV: 2, Moves: []movegen.Move{worst, {}}}, nil)
+	require.Len(t, only.Lines, 1)
+	assert.Equal(t, worst, only.Lines[0].PV[0])
+}
+
+func TestLoserRepeatsAPositionOfTheGame(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	s := newSearcher(t, rules)
+	g := testkit.Game(t, rules, "B:WK29,K30,K31,K32:BK1", "1-6", "29-25", "6-1", "25-29")
+	result := s.Search(t.Context(), g, search.Limits{Depth: 6}, nil)
+	assert.Equal(t, "1-6", best(g, result))
+	assert.Zero(t, result.Lines[0].Score)
+
+	fresh := s.Search(t.Context(), game.New(rules, g.Position()), search.Limits{Depth: 6}, nil)
+	assert.Less(t, fresh.Lines[0].Score, search.Score(-100))
+}
+
+func TestMoveCountsDrawInsideTheTree(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	row := testkit.Vectors(t, "draws.tsv")[2] // two kings against one, drawn on the last ply
+	g := testkit.Game(t, rules, row["fen"], strings.Fields(row["moves"])...)
+	s := newSearcher(t, rules)
+	requireLegal(t, g, s.Search(t.Context(), g, search.Limits{Depth: 4}, nil))
+
+	require.NoError(t, g.Undo(2))
+	assert.Zero(t, s.Search(t.Context(), g, search.Limits{Depth: 10}, nil).Lines[0].Score)
+	assert.NotZero(t, s.Search(t.Context(), game.New(rules, g.Position()), search.Limits{Depth: 10}, nil).Lines[0].Score)
+}
+
+func TestOptionalCaptureMayBeDeclined(t *testing.T) {
+	const trap = "W:W22,24,29,30:B6,8,10,11,18" // 22x15 is met by a double jump
+	for variant, wantCapture := range map[string]bool{"english": true, "noforce": false} {
+		rules := testkit.Rules(t, variant)
+		g := testkit.Game(t, rules, trap)
+		result := newSearcher(t, rules).Search(t.Context(), g, search.Limits{Depth: 2}, nil)
+		assert.Equal(t, wantCapture, g.Position().IsCapture(result.Lines[0].PV[0]), variant)
+	}
+}
+
+func TestThreadsStopWithTheContext(t *testing.T) {
+	rules := testkit.Rules(t, "international")
+	s, g := newSearcher(t, rules), testkit.Game(t, rules, "")
+	s.Threads = 4
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var last search.Result
+	result := s.Search(ctx, g, search.Limits{}, func(r search.Result) {
+		if last = r; r.Depth >= 8 {
+			cancel()
+		}
+	})
+	requireLegal(t, g, result)
+	assert.Equal(t, last, result)
+	requireLegal(t, g, s.Search(ctx, g, search.Limits{}, nil))
+}
+
+func TestClockWaitsForThePonderHit(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	s, g := newSearcher(t, rules), testkit.Game(t, rules, "")
+	hit, hitDepth := make(chan struct{}), 12
+	result := s.Search(t.Context(), g, search.Limits{Clock: &search.Clock{Left: time.Nanosecond}, PonderHit: hit}, func(r search.Result) {
+		if r.Depth == hitDepth {
+			close(hit)
+			hitDepth = -1
+		}
+	})
+	assert.Contains(t, []int{12, 13}, result.Depth)
+}
+
+func TestNoMoveGivesNoLine(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	assert.Empty(t, newSearcher(t, rules).Search(t.Context(), testkit.Game(t, rules, "B:W30:B"), search.Limits{}, nil).Lines)
+}
+
+func BenchmarkSearch(b *testing.B) {
+	for _, variant := range []string{"english", "international"} {
+		b.Run(variant, func(b *testing.B) {
+			rules := testkit.Rules(b, variant)
+			s, g, nodes := newSearcher(b, rules), testkit.Game(b, rules, ""), uint64(0)
+			for b.Loop() {
+				s.Reset()
+				nodes += s.Search(b.Context(), g, search.Limits{Nodes: 3_000_000}, nil).Nodes
+			}
+			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+		})
+	}
+}

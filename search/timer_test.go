@@ -1,0 +1,43 @@
+package search
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestPlanNeverEmptiesTheClock(t *testing.T) {
+	const overhead, lag = 10 * time.Millisecond, 300 * time.Microsecond
+	for _, start := range []Clock{
+		{Left: time.Second, Increment: 10 * time.Millisecond},
+		{Left: time.Second},
+		{Left: time.Minute, Increment: time.Second},
+		{Left: 10 * time.Millisecond, Increment: time.Second},
+		{Left: time.Second, MovesToGo: 40},
+		{Left: 400 * time.Millisecond, MovesToGo: 1},
+	} {
+		clock := start
+		for move := range 200 {
+			target, most := clock.plan(endingMoves, overhead)
+			require.LessOrEqual(t, target, most)
+			clock.Left -= most + lag // the worst case, every time
+			require.Positive(t, clock.Left, "%+v, move %d", start, move)
+			clock.Left += clock.Increment
+			if clock.MovesToGo--; clock.MovesToGo == 0 {
+				clock.Left, clock.MovesToGo = clock.Left+start.Left, start.MovesToGo
+			}
+			if start.Increment == 0 && start.MovesToGo == 0 && move == 80 {
+				break
+			}
+		}
+	}
+}
+
+func TestPlanUsesTheClock(t *testing.T) {
+	target, _ := Clock{Left: time.Minute}.plan(openingMoves, 0)
+	assert.InDelta(t, 2.1, target.Seconds(), 0.5)
+	_, most := Clock{Left: -time.Second, Increment: -time.Second}.plan(openingMoves, 0)
+	assert.Zero(t, most)
+}
