@@ -36,14 +36,6 @@ func (r *Rules) manSteps(p board.Position) (left, right board.Set) {
 	return men.SW() & empty, men.SE() & empty
 }
 
-// kingSteps returns the squares that one king can move to without capturing.
-func (r *Rules) kingSteps(king, empty board.Set) board.Set {
-	if r.spec.Flying {
-		return board.Slides(king, empty).Union()
-	}
-	return (king.Up() | king.Down()) & empty
-}
-
 func (r *Rules) appendSteps(list []Move, p board.Position) []Move {
 	first := len(list)
 	left, right := r.manSteps(p)
@@ -66,7 +58,7 @@ func (r *Rules) appendSteps(list []Move, p board.Position) []Move {
 	}
 	for kings := p.Own() & p.Kings(); kings != 0; kings = kings.Rest() {
 		king := kings.Lowest()
-		for to := r.kingSteps(king, r.empty(p)); to != 0; to = to.Rest() {
+		for to := board.KingSteps(king, r.empty(p), r.spec.Flying); to != 0; to = to.Rest() {
 			list = append(list, newMove(king|to.Lowest()|board.KingBit))
 		}
 	}

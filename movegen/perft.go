@@ -41,7 +41,7 @@ func (r *Rules) countMoves(stack []Move, p board.Position) (count int) {
 		}
 	}
 	for kings := p.Own() & p.Kings(); kings != 0; kings = kings.Rest() {
-		count += r.kingSteps(kings.Lowest(), r.empty(p)).Count()
+		count += board.KingSteps(kings.Lowest(), r.empty(p), r.spec.Flying).Count()
 	}
 	left, right := r.manSteps(p)
 	return count + left.Count() + right.Count()

@@ -47,3 +47,11 @@ func Jumps(prey, empty Set) Diagonals {
 		SE: (empty.NW() & prey).NW(),
 	}
 }
+
+// KingSteps returns the empty squares that one king can move to without capturing.
+func KingSteps(king, empty Set, flying bool) Set {
+	if flying {
+		return Slides(king, empty).Union()
+	}
+	return (king.Up() | king.Down()) & empty
+}
