@@ -65,6 +65,7 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(
 		newPerft(),
+		newEndgame(),
 	)
 	return root
 }
