@@ -66,6 +66,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		newPerft(),
 		newEndgame(),
+		newPDN(),
 	)
 	return root
 }
