@@ -11,13 +11,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
+
 	"crownhead/internal/mem"
 	"crownhead/internal/store"
 	"crownhead/movegen"
 )
 
-// mostWithDistances is the largest set that keeps its distances.
-const mostWithDistances = 5
+// builtInPieces is the largest set that is part of the program, and so worth packing slowly.
+const builtInPieces = 4
 
 // The work between checkpoints, which a kill can cost, is at least checkpointEvery,
 // and at least workPerSave times as long as it takes to write one.
@@ -91,8 +93,12 @@ func (b *Builder) buildSet(ctx context.Context, pieces int) error {
 	if len(missing) == 0 && b.db.loadFile(b.path(pieces), pieces) == nil {
 		return nil
 	}
+	encoder, err := newEncoder(b.Threads, pieces <= builtInPieces)
+	if err != nil {
+		return err
+	}
 	for _, m := range missing {
-		if err := b.buildPair(ctx, m, pieces <= mostWithDistances); err != nil {
+		if err := b.buildPair(ctx, m, encoder); err != nil {
 			return errors.Join(err, b.savePart(pieces))
 		}
 		if now := time.Now(); !now.Before(due) {
@@ -136,7 +142,7 @@ func (b *Builder) finish(pieces int) error {
 	return b.db.loadFile(b.path(pieces), pieces)
 }
 
-func (b *Builder) buildPair(ctx context.Context, m material, withDistances bool) error {
+func (b *Builder) buildPair(ctx context.Context, m material, encoder *zstd.Encoder) error {
 	return b.db.withPair(m, func(p *pair) error {
 		err := p.solve(ctx, b.Threads, func(indexes int) {
 			if b.Progress != nil {
@@ -146,7 +152,7 @@ func (b *Builder) buildPair(ctx context.Context, m material, withDistances bool)
 		tables := map[material]*table{}
 		for turn, m := range m.sides() {
 			if err == nil {
-				tables[m], err = packTable(ctx, b.Threads, p.sides[turn].shape, p.sides[turn].cells, withDistances)
+				tables[m], err = packTable(ctx, b.Threads, p.sides[turn].shape, p.sides[turn].cells, encoder)
 			}
 		}
 		if err == nil {

@@ -2,6 +2,9 @@ package endgame
 
 import (
 	"runtime"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
 
 	"crownhead/internal/board"
 	"crownhead/movegen"
@@ -14,9 +17,11 @@ type Database struct {
 	forced bool // captures are compulsory
 	flying bool
 	layout *layout
-	pieces int
-	sets   []Set
-	tables [materialKeys]*table
+	// decoder serves all threads, and is made when distances are first read.
+	decoder func() *zstd.Decoder
+	pieces  int
+	sets    []Set
+	tables  [materialKeys]*table
 }
 
 // Set describes the part of a Database that has a certain number of pieces.
@@ -41,10 +46,11 @@ func (db *Database) Positions(pieces int) (held, oneSided int) {
 func newDatabase(rules *movegen.Rules) *Database {
 	spec := rules.Spec()
 	return &Database{
-		rules:  rules,
-		forced: spec.Capture != movegen.CaptureOptional,
-		flying: spec.Flying,
-		layout: newLayout(spec.Size),
+		rules:   rules,
+		forced:  spec.Capture != movegen.CaptureOptional,
+		flying:  spec.Flying,
+		layout:  newLayout(spec.Size),
+		decoder: sync.OnceValue(newDecoder),
 	}
 }
 

@@ -202,7 +202,7 @@ func (db *Database) decode(file []byte, pieces int) (map[material]*table, error)
 		}
 		for _, m := range pair.sides() {
 			t := &table{shape: db.layout.shape(m)}
-			if payload, err = t.read(payload, pieces <= mostWithDistances); err != nil {
+			if payload, err = t.read(payload); err != nil {
 				return nil, err
 			}
 			tables[m] = t
@@ -215,7 +215,7 @@ func (db *Database) decode(file []byte, pieces int) (map[material]*table, error)
 }
 
 // read takes the parts of t from the start of data, and returns the rest.
-func (t *table) read(data []byte, withDistances bool) ([]byte, error) {
+func (t *table) read(data []byte) ([]byte, error) {
 	for _, part := range t.parts() {
 		length, n := binary.Uvarint(data)
 		if n <= 0 || length > uint64(len(data)-n) {
@@ -224,7 +224,7 @@ func (t *table) read(data []byte, withDistances bool) ([]byte, error) {
 		*part, data = data[n:][:length:length], data[n:][length:]
 	}
 	indexes := t.shape.indexes()
-	if !t.verdicts.holds(blockCount(indexes, verdictBlock)) || withDistances && !t.distances.holds(blockCount(indexes, distanceBlock)) {
+	if !t.verdicts.holds(blockCount(indexes, verdictBlock)) || !t.distances.holds(blockCount(indexes, distanceBlock)) {
 		return nil, errMalformed
 	}
 	return data, nil

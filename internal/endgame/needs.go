@@ -18,7 +18,7 @@ const (
 	indexesPerByte = 8            // in a file; the named variants pack tighter
 	packedCopies   = 4            // of a set in memory, while it is being written
 	baseMemory     = 32 * mem.MiB // the program
-	threadMemory   = 48 * mem.MiB // a thread's compressor
+	encoderMemory  = 48 * mem.MiB
 )
 
 // Needs returns what [Builder.Run] will take.
@@ -42,7 +42,7 @@ func (b *Builder) Needs() Needs {
 			unpacked = max(unpacked, uint64(cells+states))
 		}
 	}
-	needs.Memory = baseMemory + uint64(b.Threads)*threadMemory + unpacked + packedCopies*packed
+	needs.Memory = baseMemory + uint64(min(b.Threads, mostEncoders))*encoderMemory + unpacked + packedCopies*packed
 	return needs
 }
 

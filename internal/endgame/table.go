@@ -17,7 +17,7 @@ type table struct {
 	shape shape
 	// Verdicts are run-length codes, which a probe reads where they lie.
 	verdicts blocks
-	// Distances are zstd frames of one byte for each index, less 1. Large sets have none.
+	// Distances are zstd frames of one byte for each index, less 1. A block of zeros is left empty.
 	distances blocks
 	// memory keeps the bytes of both alive, if they were read from a file.
 	memory *mem.Block[byte]
@@ -129,18 +129,24 @@ func (t *table) verdict(index int) Verdict {
 	return Draw // only in a forged file
 }
 
-// packTable packs cells, with their distances if asked.
-func packTable(ctx context.Context, threads int, s shape, cells []cell, withDistances bool) (*table, error) {
-	verdicts, err := packBlocks(ctx, threads, cells, verdictBlock, appendVerdicts)
-	t := &table{shape: s, verdicts: verdicts}
-	if err != nil || !withDistances {
-		return t, err
+// mostEncoders bounds the memory for compressing.
+const mostEncoders = 8
+
+func newEncoder(threads int, tightest bool) (*zstd.Encoder, error) {
+	level := zstd.SpeedBetterCompression
+	if tightest {
+		level = zstd.SpeedBestCompression
 	}
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderCRC(false),
-		zstd.WithEncoderConcurrency(threads), zstd.WithWindowSize(distanceBlock))
+	return zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithEncoderCRC(false),
+		zstd.WithEncoderConcurrency(min(threads, mostEncoders)), zstd.WithWindowSize(distanceBlock))
+}
+
+func packTable(ctx context.Context, threads int, s shape, cells []cell, encoder *zstd.Encoder) (*table, error) {
+	verdicts, err := packBlocks(ctx, threads, cells, verdictBlock, appendVerdicts)
 	if err != nil {
 		return nil, err
 	}
+	t := &table{shape: s, verdicts: verdicts}
 	t.distances, err = packBlocks(ctx, threads, cells, distanceBlock, func(data []byte, cells []cell) []byte {
 		var plain [distanceBlock]byte
 		var some byte
@@ -162,12 +168,9 @@ func newDecoder() *zstd.Decoder {
 	return decoder
 }
 
-// unpackDistances returns a block of distances, each less 1. They are all 0 if t has none.
+// unpackDistances returns a block of distances, each less 1.
 func (t *table) unpackDistances(decoder *zstd.Decoder, block int) (*[distanceBlock]byte, error) {
 	plain := new([distanceBlock]byte)
-	if len(t.distances.data) == 0 {
-		return plain, nil
-	}
 	_, err := decoder.DecodeAll(t.distances.block(block), plain[:0])
 	runtime.KeepAlive(t)
 	return plain, err

@@ -6,8 +6,6 @@ import (
 	"iter"
 	"sync/atomic"
 
-	"github.com/klauspost/compress/zstd"
-
 	"crownhead/internal/board"
 	"crownhead/movegen"
 )
@@ -22,7 +20,7 @@ func (t Tally) Total() int { return t.Wins + t.Draws + t.Losses }
 // against those of its successors. It takes its moves from movegen, not from the
 // solver. Any thread may call progress with a number of positions done.
 func (db *Database) Verify(ctx context.Context, pieces, threads int, progress func(positions int)) (Tally, error) {
-	v := verifier{threads: threads, progress: progress, decoder: newDecoder(), distances: pieces <= mostWithDistances}
+	v := verifier{threads: threads, progress: progress}
 	for _, m := range pairs(pieces) {
 		if err := db.withPair(m, func(p *pair) error { return v.verify(ctx, p, m) }); err != nil {
 			return Tally{}, err
@@ -33,11 +31,9 @@ func (db *Database) Verify(ctx context.Context, pieces, threads int, progress fu
 
 type verifier struct {
 	*pair
-	threads   int
-	progress  func(int)
-	decoder   *zstd.Decoder
-	distances bool
-	counts    [3]atomic.Int64 // from Loss up
+	threads  int
+	progress func(int)
+	counts   [3]atomic.Int64 // from Loss up
 }
 
 func (v *verifier) verify(ctx context.Context, p *pair, m material) error {
@@ -74,7 +70,7 @@ func (v *verifier) unpack(turn, block int) (err error) {
 	var distances *[distanceBlock]byte
 	for i, p := range v.positions(turn, block) {
 		if distances == nil {
-			if distances, err = v.db.tables[materialOf(p).key()].unpackDistances(v.decoder, block); err != nil {
+			if distances, err = v.db.tables[materialOf(p).key()].unpackDistances(v.db.decoder(), block); err != nil {
 				return err
 			}
 		}
@@ -94,7 +90,7 @@ func (v *verifier) check(turn, block int) error {
 		}
 		moves = v.db.rules.AppendMoves(moves[:0], movegen.Position(p))
 		want := v.bySuccessors(p, moves, &stack)
-		if got.verdict() != want.verdict() || v.distances && got != want {
+		if got != want {
 			return fmt.Errorf("%s is stored as %s, but its moves make it %s", v.db.rules.FEN(movegen.Position(p)), got, want)
 		}
 	}
