@@ -25,6 +25,11 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 	if w.stopped || ply >= maxPly {
 		return w.evaluate(p)
 	}
+	if w.inEndgames(p) {
+		if score, ok := w.probeInterior(p, alpha, beta, depth, ply); ok {
+			return score
+		}
+	}
 
 	isPV, key := beta-alpha > 1, w.key(p, ply)
 	entry, found := w.table.Probe(key)
@@ -35,11 +40,6 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 	f.moves = w.rules.AppendMoves(f.moves[:0], p)
 	if len(f.moves) == 0 {
 		return lossAt(ply)
-	}
-	if w.inEndgames(p) {
-		if score, ok := w.probeInterior(p, alpha, beta, ply); ok {
-			return score
-		}
 	}
 	if mayCut && !isPV && depth >= cutDepth && beta.isEstimate() {
 		margin := Score(cutMarginPerPly * depth)

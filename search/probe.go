@@ -17,7 +17,7 @@ func (w *worker) inEndgames(p movegen.Position) bool {
 }
 
 // probeLeaf scores p by its known result. The evaluation and the ply rank the
-// wins among themselves, so that the winner makes progress.
+// wins among themselves.
 func (w *worker) probeLeaf(p movegen.Position, ply int) (Score, bool) {
 	const evalShare = 4
 	value, ok := w.endgames.Probe(p)
@@ -30,12 +30,28 @@ func (w *worker) probeLeaf(p movegen.Position, ply int) (Score, bool) {
 	return -knownWin + Score(ply) + w.evaluate(p)/evalShare, true
 }
 
-// probeInterior is probeLeaf where depth is left. A win ends the search only if
-// it beats the window anyway; among wins the search goes on to find the fastest.
-func (w *worker) probeInterior(p movegen.Position, alpha, beta Score, ply int) (Score, bool) {
-	if w.mustCapture && p.IsCapture(w.frames[ply].moves[0]) {
+// probeInterior is probeLeaf where depth is left. The search goes on only to
+// turn a known result into an exact distance, and only if the window asks for
+// one. So the sooner a line enters a won ending the better, and the winner
+// cannot put it off for ever.
+func (w *worker) probeInterior(p movegen.Position, alpha, beta Score, depth, ply int) (Score, bool) {
+	if w.mustCapture && w.rules.CanCapture(p) || !w.rules.CanMove(p) {
 		return 0, false
 	}
-	score, ok := w.probeLeaf(p, ply)
-	return score, ok && (score == 0 || score > 0 && beta < leastKnownWin || score < 0 && alpha > -leastKnownWin)
+	known, ok := w.probeLeaf(p, ply)
+	switch {
+	case !ok || known > 0 && alpha >= leastWin-1 || known < 0 && beta <= -leastWin+1:
+		return 0, false
+	case known > 0 && beta > leastWin:
+		alpha = leastWin - 1
+	case known < 0 && alpha < -leastWin:
+		beta = -leastWin + 1
+	default:
+		return known, true
+	}
+	if score := w.search(p, alpha, beta, depth, ply, false); score >= leastWin || score <= -leastWin {
+		return score, true
+	}
+	w.frames[ply].pv = w.frames[ply].pv[:0]
+	return known, true
 }
