@@ -13,6 +13,7 @@ import (
 
 	"crownhead/eval"
 	"crownhead/game"
+	"crownhead/internal/endgame"
 	"crownhead/movegen"
 	"crownhead/search"
 	"crownhead/tt"
@@ -21,20 +22,28 @@ import (
 // Engine plays by the rules of whichever game it is given. It loads what it needs
 // on first use. One goroutine uses it at a time; see [Engine.Fork] for more.
 type Engine struct {
+	// Warn, unless nil, is told of a file that the engine plays on without. Forks call it too.
+	Warn func(error)
+
 	options    Options
 	searcher   search.Searcher
 	evaluators *evaluators
 	borrowed   evaluatorKey // of searcher.Evaluator, unless that is nil
+	databases  *databases
+	endgames   *endgame.Database
+	endgameKey endgameKey
 }
 
 // New returns an engine that holds no memory yet.
 func New(options Options) *Engine {
-	return &Engine{options: options, evaluators: &evaluators{loans: map[evaluatorKey]*loan{}}}
+	return &Engine{options: options, evaluators: &evaluators{loans: map[evaluatorKey]*loan{}}, databases: &databases{}}
 }
 
 // Fork returns an engine for another goroutine. It starts with the same options
-// and has a table of its own, but shares evaluators with e and e's other forks.
-func (e *Engine) Fork() *Engine { return &Engine{options: e.options, evaluators: e.evaluators} }
+// and has a table of its own, but shares evaluators and databases with e and e's other forks.
+func (e *Engine) Fork() *Engine {
+	return &Engine{Warn: e.Warn, options: e.options, evaluators: e.evaluators, databases: e.databases}
+}
 
 // Options returns a copy of the current options.
 func (e *Engine) Options() Options { return e.options }
@@ -64,6 +73,7 @@ func (e *Engine) Configure(options Options) {
 func (e *Engine) Close() {
 	e.freeTable()
 	e.freeEvaluator()
+	e.endgames, e.searcher.Endgames = nil, nil
 }
 
 func (e *Engine) freeTable() {
@@ -98,6 +108,7 @@ func (e *Engine) Evaluator(rules *movegen.Rules) (*eval.Evaluator, error) {
 // themselves; calling it earlier keeps the wait off the clock.
 func (e *Engine) Prepare(rules *movegen.Rules) error {
 	_, err := e.Evaluator(rules)
+	e.prepareEndgames(rules)
 	if err == nil && e.searcher.Table == nil {
 		e.searcher.Table, err = tt.New(e.options.HashBytes)
 	}
@@ -127,7 +138,7 @@ func (e *Engine) Think(ctx context.Context, g *game.Game, limits search.Limits, 
 	if err != nil {
 		return search.Result{}, err
 	}
-	return e.searcher.Search(ctx, g, limits, progress), nil
+	return e.searcher.Search(ctx, g, e.narrowEndgame(ctx, g, limits), progress), nil
 }
 
 // Analyze is [Engine.Think] for a caller who wants the truth about a position
@@ -144,14 +155,20 @@ func (e *Engine) Analyze(ctx context.Context, g *game.Game, limits search.Limits
 		defer cancel()
 		limits.MoveTime = 0
 	}
-	return e.searcher.Search(ctx, g, limits, progress), nil
+	return e.searcher.Search(ctx, g, e.narrowEndgame(ctx, g, limits), progress), nil
 }
 
 // begin prepares a search and completes its limits. The time spent loading comes off them.
 func (e *Engine) begin(rules *movegen.Rules, limits search.Limits) (search.Limits, error) {
 	began := time.Now()
 	err := e.Prepare(rules)
-	spent := time.Since(began)
+	limits.MultiPV = cmp.Or(limits.MultiPV, e.options.MultiPV)
+	limits.Overhead = cmp.Or(limits.Overhead, time.Duration(e.options.MoveOverhead)*time.Millisecond)
+	return charge(limits, time.Since(began)), err
+}
+
+// charge takes time that was spent before the search off its limits.
+func charge(limits search.Limits, spent time.Duration) search.Limits {
 	if limits.MoveTime > 0 {
 		limits.MoveTime = max(limits.MoveTime-spent, time.Nanosecond)
 	}
@@ -160,7 +177,5 @@ func (e *Engine) begin(rules *movegen.Rules, limits search.Limits) (search.Limit
 		clock.Left -= spent
 		limits.Clock = &clock
 	}
-	limits.MultiPV = cmp.Or(limits.MultiPV, e.options.MultiPV)
-	limits.Overhead = cmp.Or(limits.Overhead, time.Duration(e.options.MoveOverhead)*time.Millisecond)
-	return limits, err
+	return limits
 }

@@ -7,12 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"crownhead/internal/endgame"
 	"crownhead/internal/mem"
 )
 
 // Options holds a value for every option. Start from [Defaults]. A copy is independent.
 type Options struct {
 	ruleOptions
+	endgameOptions
 	Threads      int
 	HashBytes    int64
 	MultiPV      int
@@ -29,6 +31,8 @@ func Defaults() Options {
 		HashBytes:    64 * mem.MiB,
 		MultiPV:      1,
 		MoveOverhead: 10,
+
+		endgameOptions: endgameOptions{endgamePieces: endgame.MaxPieces},
 	}
 }
 
@@ -41,6 +45,7 @@ func Table() []Option {
 		RuleTable(),
 		searchTable(),
 		weightsTable(),
+		endgameTable(),
 		protocolTable(),
 	)
 }
