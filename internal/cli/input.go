@@ -67,12 +67,13 @@ func (in gameInput) readFile(path string, options pdn.Options, yield func(*pdn.R
 		defer file.Close() //nolint:errcheck // it is only read
 		source, options.File = file, path
 	}
+	empty := true
 	for record, err := range pdn.Read(source, options) {
-		if !yield(record, err) {
+		if empty = false; !yield(record, err) {
 			return false
 		}
 	}
-	return true
+	return !empty || yield(nil, fmt.Errorf("%s: %w: it is empty", pdn.Printable(options.File), pdn.ErrNoGames))
 }
 
 // complaints prints what is wrong with the input, and remembers whether the command must fail for it.

@@ -36,6 +36,7 @@ func (a *annotator) line(p movegen.Position, ply int, tokens []token, steps []st
 		case t.kind == kindOpen:
 			comments = a.variation(line.Moves, played, [2]movegen.Position{before, p}, ply, tokens[i:i+t.span+1], comments)
 			i += t.span
+		case t.kind == kindNumber, t.kind == kindOpening:
 		case t.kind == kindComment:
 			*comments = append(*comments, t.text)
 		default:

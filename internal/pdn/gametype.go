@@ -3,7 +3,6 @@ package pdn
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"crownhead/movegen"
@@ -99,7 +98,7 @@ func flagsFor(rules string) string {
 // parseGameType reads "20", or the long form "20,W,10,10,N2,0": number, first
 // player, width, height, notation, and whether the board is mirrored.
 func parseGameType(value string) (string, error) {
-	const longForm = 6
+	const longForm = 5 // fields, without the last
 	fields := strings.Split(strings.ToUpper(strings.ReplaceAll(value, " ", "")), ",")
 	t, known := typeNamed(value)
 	if i := slices.IndexFunc(gameTypes, func(t gameType) bool { return t.number != "" && t.number == fields[0] }); i >= 0 {
@@ -110,14 +109,14 @@ func parseGameType(value string) (string, error) {
 		return "", unsupported("this variant", tagGameType, value)
 	case !t.supported:
 		return "", unsupported(t.variant, tagGameType, value)
-	case len(fields) != longForm:
+	case len(fields) < longForm:
 		return t.variant, nil
-	case fields[2] != fields[3] || fields[2] != "8" && fields[2] != "10" || fields[5] == "1":
+	case fields[2] != fields[3] || fields[2] != "8" && fields[2] != "10" || len(fields) > longForm && fields[longForm] == "1":
 		return "", unsupported("this board", tagGameType, value)
-	case fields[1] == "B":
-		return t.variant + ",first=black,size=" + fields[2], nil
+	case fields[1] == "W" && fields[4] == "A0": // as in pool checkers outside America
+		return t.variant + ",first=white,size=" + fields[2], nil
 	}
-	return t.variant + ",first=white,size=" + fields[2], nil
+	return t.variant + ",size=" + fields[2], nil
 }
 
 // typeOf returns the game type whose moves are those of rules.
@@ -146,11 +145,13 @@ func (r *Record) setRuleTags(tags *Tags) {
 		value = map[int]string{8: "21", 10: "20"}[spec.Size]
 	}
 	if !isKnown || t.algebraic != r.Algebraic {
-		notation, size := "N2", strconv.Itoa(spec.Size)
-		if r.Algebraic {
+		first, notation := "W", "N2" // the digit is the corner of square 1, as the first player sees it
+		if spec.First == movegen.Black {
+			first, notation = "B", "N1"
+		} else if r.Algebraic {
 			notation = "A0"
 		}
-		value = strings.Join([]string{value, strings.ToUpper(spec.First.String()[:1]), size, size, notation, "0"}, ",")
+		value = fmt.Sprintf("%s,%s,%d,%[3]d,%s,0", value, first, spec.Size, notation)
 	}
 	tags.Set(tagGameType, value)
 	// Where an old tag contradicts the rules, ours outranks it.

@@ -177,7 +177,11 @@ func (d *draft) addHint(failed *reading) {
 	if failed.fault.Ply == 0 {
 		return
 	}
-	for _, text := range slices.Concat(numericVariants, []string{czech, "noforce"}) {
+	others := append(slices.Clone(numericVariants), czech, "noforce")
+	if d.isAlgebraic() {
+		others = []string{"russian", "brazilian", czech, "english", "pool", "noforce"}
+	}
+	for _, text := range others {
 		if rules, err := movegen.Parse(text); err == nil && d.try(rules, d.viewUnder(rules)).fits() {
 			failed.fault.Err = fmt.Errorf("%w (the game replays with %s)", failed.fault.Err, flagsFor(text))
 			return

@@ -3,7 +3,9 @@ package pdn
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"crownhead/movegen"
@@ -89,8 +91,9 @@ func (r *replay) settle(steps []step, p movegen.Position, tokens []token, i int,
 		routes = append(routes, r.rules.Route(p, m).String())
 	}
 	slices.Sort(routes)
+	choices := r.inNotation(tokens[i], strings.Join(routes, " or "))
 	return steps, faultAt(tokens[i], len(steps)+1,
-		fmt.Errorf("%w: it could be %s, and the later moves do not tell", movegen.ErrAmbiguousMove, strings.Join(routes, " or ")))
+		fmt.Errorf("%w: it could be %s, and the later moves do not tell", movegen.ErrAmbiguousMove, choices))
 }
 
 // match returns the moves that fit token i by their squares. A capture that is
@@ -140,22 +143,40 @@ func (r *replay) appendSquares(squares []int, t token) []int {
 	return squares
 }
 
-// explain says why no move fits t.
+// explain says why no move fits t, in the notation of t.
 func (r *replay) explain(p movegen.Position, t token) error {
-	var names []string
+	var numbers []string
 	for i, n := range r.appendSquares(nil, t) {
-		name := fmt.Sprint(n)
-		if s := r.route[i]; n == 0 || s.file != 0 && r.view == upright {
-			name = strings.TrimPrefix(fmt.Sprintf("%c%d", s.file, s.number), "\x00")
+		if n == 0 {
+			size := r.rules.Spec().Size
+			return fmt.Errorf("%w: %s is no playing square of the %dx%[3]d board", movegen.ErrIllegalMove, r.route[i], size)
 		}
-		names = append(names, name)
+		numbers = append(numbers, strconv.Itoa(n))
 	}
 	separator := "-"
-	if t.isCapture || len(names) > 2 {
+	if t.isCapture || len(numbers) > 2 {
 		separator = "x"
 	}
-	if _, err := r.rules.ParseMove(p, strings.Join(names, separator)); err != nil {
-		return err
+	_, err := r.rules.ParseMove(p, strings.Join(numbers, separator))
+	_, reason, _ := strings.Cut(fmt.Sprint(err), ": ")
+	return fmt.Errorf("%w: %s", movegen.ErrIllegalMove, r.inNotation(t, reason))
+}
+
+var squareNumber = regexp.MustCompile(`[0-9]+( more)?`)
+
+// inNotation names the squares of a message as t does.
+func (r *replay) inNotation(t token, message string) string {
+	if isDigit(t.text[0]) {
+		return message
 	}
-	return movegen.ErrIllegalMove
+	return squareNumber.ReplaceAllStringFunc(message, func(number string) string {
+		n, err := strconv.Atoi(number)
+		if err != nil {
+			return number
+		}
+		if r.view == rotated {
+			n = r.rules.Squares() + 1 - n
+		}
+		return string(appendName(nil, r.rules, n))
+	})
 }

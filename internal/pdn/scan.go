@@ -16,6 +16,7 @@ const (
 	kindTag             // its value is in the scanner
 	kindFEN             // a position on a line of its own; its remark is in the scanner
 	kindMove
+	kindNumber  // of a move
 	kindOpening // the move number 1 at the start of a line
 	kindResult  // or "*"
 	kindNAG
@@ -170,6 +171,11 @@ func (s *scanner) scanTag(t *token, fresh bool) {
 	case startsWithLetter(tag.Name) && (isQuoted || fresh):
 		t.kind, t.text, s.value = kindTag, tag.Name, tag.Value
 		s.skipTo(rest)
+	case rest == "" && !s.inProse: // with no "]" it might swallow moves
+		_, rest = cutWord(s.rest[1:])
+		t.kind, t.text = kindBad, s.skipTo(rest)
+	case rest == "":
+		t.kind, t.text = kindProse, s.skipTo(s.rest[1:])
 	default:
 		t.kind, t.text = kindComment, trimBlanks(s.skipTo(rest))
 	}
@@ -256,10 +262,12 @@ func (s *scanner) scanWord(t *token, fresh bool) {
 	} else if s.scanMove(t) {
 		return
 	} else if rest, ok := cutMoveNumber(s.rest); ok {
-		if fresh && opensGame(s.rest) {
+		if t.kind = kindNumber; fresh && opensGame(s.rest) {
 			t.kind = kindOpening
+		} else if s.inProse && !startsWithMove(skipBlanks(rest)) {
+			t.kind = kindProse
 		}
-		s.skipTo(rest)
+		t.text = s.skipTo(rest)
 	} else {
 		s.scanProse(t)
 	}

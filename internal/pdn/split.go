@@ -16,6 +16,7 @@ var (
 	errTooDeep       = errors.New("variations are nested more than 1000 deep")
 	errOpenVariation = errors.New("this variation is never closed with )")
 	errNotAMove      = errors.New("this is not a move")
+	errSetup         = errors.New("a new position in mid-game is not supported: start another game with a FEN tag")
 	errNotAPosition  = errors.New("this is not a position: a FEN looks like W:W21,K30:B1,2")
 )
 
@@ -141,7 +142,7 @@ func (s *splitter) add(d *draft, t heldToken) (done bool) {
 
 func (d *draft) addMovetext(t token) {
 	switch nested := len(d.open) > 0; {
-	case t.kind == kindOpening, t.kind == kindClose && !nested:
+	case !nested && (t.kind == kindNumber || t.kind == kindOpening || t.kind == kindClose):
 		return
 	case t.kind == kindOpen && len(d.open) == deepestNest:
 		d.fail(t, errTooDeep)
@@ -154,6 +155,8 @@ func (d *draft) addMovetext(t token) {
 		d.open = d.open[:len(d.open)-1]
 	case t.kind == kindMove && !nested:
 		d.moves++
+	case t.text == "/FEN" && t.kind == kindProse:
+		d.fail(t, errSetup)
 	case t.kind == kindBad && !nested:
 		d.fail(t, errNotAMove)
 	}

@@ -2,6 +2,7 @@ package pdn
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,6 +14,13 @@ import (
 type square struct {
 	file   byte // 'a' to 'j', or 0 for a number
 	number byte // with a file, the rank
+}
+
+func (s square) String() string {
+	if s.file == 0 {
+		return strconv.Itoa(int(s.number))
+	}
+	return string(s.file) + strconv.Itoa(int(s.number))
 }
 
 const longestRoute = 50
@@ -116,7 +124,7 @@ func cutMoveNumber(text string) (rest string, ok bool) {
 	n := countDigits(text)
 	rest = skipBlanks(text[n:])
 	if after := strings.TrimLeft(rest, ".…"); len(after) < len(rest) {
-		return after, n > 0
+		return after, n > 0 && (countDigits(after) == 0 || startsWithMove(after)) // not 1.23
 	}
 	return text[n:], n > 0 && len(rest) < len(text[n:]) && startsWithMove(rest) && !startsWithMove(text)
 }
@@ -167,7 +175,7 @@ func isMovetext(line string) bool {
 	}
 	rest, isNumbered := cutMoveNumber(line)
 	if !isNumbered {
-		return startsWithMove(skipBlanks(strings.TrimLeft(line, ".…")))
+		return startsWithMove(skipBlanks(strings.TrimLeft(line, ".…(")))
 	}
 	return !startsWithLetter(skipBlanks(rest)) && countDigits(line) < 4 || slices.ContainsFunc(strings.Fields(rest), startsWithMove)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"crownhead/movegen"
 )
@@ -19,8 +20,9 @@ func (r *Record) String() string { return string(r.Append(nil)) }
 // Append appends what [Record.String] returns to text.
 func (r *Record) Append(text []byte) []byte {
 	for _, tag := range r.fullTags() {
-		text = append(text, '[')
-		text = append(text, strings.Map(nameCharacter, tag.Name)...)
+		name := strings.Map(nameCharacter, tag.Name)
+		initial, size := utf8.DecodeRuneInString(name)
+		text = append(utf8.AppendRune(append(text, '['), unicode.ToUpper(initial)), name[size:]...)
 		text = append(text, ` "`...)
 		text = append(text, escaper.Replace(Printable(tag.Value))...)
 		text = append(text, "\"]\n"...)
@@ -54,17 +56,21 @@ func (r *Record) fullTags() Tags {
 	return tags
 }
 
-// MoveText returns a legal move of p in the notation of r, with every landing square.
+// MoveText returns a legal move of p in the notation of r. As PDN 3.0 asks, a
+// capture has its landing squares only where another has the same ends.
 func (r *Record) MoveText(p movegen.Position, m movegen.Move) string {
 	return string(r.appendMove(nil, p, m))
 }
 
 func (r *Record) appendMove(text []byte, p movegen.Position, m movegen.Move) []byte {
-	separator := byte('-')
+	path, separator := r.Rules.Route(p, m).Path, byte('-')
 	if p.IsCapture(m) {
 		separator = 'x'
 	}
-	for _, square := range r.Rules.Route(p, m).Path {
+	if ends := []int{path[0], path[len(path)-1]}; len(path) > len(ends) && slices.Equal(r.Rules.Fitting(p, ends), []movegen.Move{m}) {
+		path = ends
+	}
+	for _, square := range path {
 		text = append(r.appendSquare(text, square), separator)
 	}
 	return text[:len(text)-1]
@@ -75,10 +81,15 @@ func (r *Record) SquareText(square int) string { return string(r.appendSquare(ni
 
 func (r *Record) appendSquare(text []byte, square int) []byte {
 	if r.Algebraic {
-		row, column := r.Rules.Coords(square)
-		text, square = append(text, byte('a'+column)), r.Rules.Spec().Size-row
+		return appendName(text, r.Rules, square)
 	}
 	return strconv.AppendInt(text, int64(square), 10)
+}
+
+// appendName appends the algebraic name of a square.
+func appendName(text []byte, rules *movegen.Rules, square int) []byte {
+	row, column := rules.Coords(square)
+	return strconv.AppendInt(append(text, byte('a'+column)), int64(rules.Spec().Size-row), 10)
 }
 
 // MoveNumber returns the number of the move that is played after ply others, and
