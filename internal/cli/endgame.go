@@ -33,26 +33,32 @@ func newEndgame() *cobra.Command {
 // endgameFlags says which databases a command is about.
 type endgameFlags struct {
 	ruleFlags
-	path *string
+	path       *string
+	complaints *complaints
 }
 
 func addEndgameFlags(cmd *cobra.Command) endgameFlags {
-	return endgameFlags{addRuleFlags(cmd), cmd.Flags().String("bb-path", "", "the folder of the databases, instead of the user's cache folder")}
+	path := cmd.Flags().String("bb-path", "", "the folder of the databases, instead of the user's cache folder")
+	return endgameFlags{addRuleFlags(cmd), path, &complaints{}}
 }
 
 func (f endgameFlags) folder() string { return cmp.Or(*f.path, endgame.DefaultFolder()) }
 
-// open returns the sets of up to so many pieces, and reports the files that it cannot use.
-func (f endgameFlags) open(rules *movegen.Rules, pieces int) (db *endgame.Database, reported error) {
+// open returns the sets of up to so many pieces, and complains of the files that it cannot use.
+func (f endgameFlags) open(rules *movegen.Rules, pieces int) *endgame.Database {
 	db, err := endgame.Open(rules, f.folder(), pieces)
 	if *f.path != "" {
 		err = cmp.Or(endgame.CheckFolder(*f.path), err)
 	}
 	if err != nil {
-		fmt.Fprintf(f.cmd.ErrOrStderr(), "engine: %v\n", err)
-		return db, errReported
+		f.complain(err)
 	}
-	return db, nil
+	return db
+}
+
+func (f endgameFlags) complain(err error) {
+	f.complaints.to = f.cmd.ErrOrStderr()
+	f.complaints.about(nil, err)
 }
 
 // endgameJob adds the flags of a long job. The function that it returns checks them.
@@ -131,8 +137,8 @@ func newEndgameVerify() *cobra.Command {
 		if err = cmp.Or(err, check()); err != nil {
 			return err
 		}
-		db, err := flags.open(rules, cmp.Or(*pieces, endgame.MaxPieces))
-		if err != nil {
+		db := flags.open(rules, cmp.Or(*pieces, endgame.MaxPieces))
+		if err := flags.complaints.status(); err != nil {
 			return err
 		}
 		if db.Pieces() < max(*pieces, endgame.MinPieces) {
@@ -168,9 +174,9 @@ func newEndgameInfo() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		db, reported := flags.open(rules, endgame.MaxPieces)
+		db := flags.open(rules, endgame.MaxPieces)
 		fmt.Fprintf(cmd.OutOrStdout(), "rules: %s\nfolder: %s\n", rules, flags.folder())
-		return cmp.Or(listSets(cmd.OutOrStdout(), db), reported)
+		return cmp.Or(listSets(cmd.OutOrStdout(), db), flags.complaints.status())
 	}
 	return cmd
 }

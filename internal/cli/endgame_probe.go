@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"crownhead/internal/endgame"
+	"crownhead/internal/pdn"
 	"crownhead/movegen"
 )
 
@@ -35,7 +36,7 @@ func newEndgameProbe() *cobra.Command {
 		case *fen != "" && len(paths) > 0:
 			return usagef("give either --fen or files")
 		case *fen != "":
-			return cmp.Or(prober.read("--fen", strings.NewReader(*fen)), prober.reported)
+			return cmp.Or(prober.read("--fen", strings.NewReader(*fen)), prober.flags.complaints.status())
 		case len(paths) == 0:
 			paths = []string{"-"}
 		}
@@ -44,15 +45,14 @@ func newEndgameProbe() *cobra.Command {
 				return err
 			}
 		}
-		return prober.reported
+		return prober.flags.complaints.status()
 	}
 	return cmd
 }
 
 type endgameProber struct {
-	flags    endgameFlags
-	open     map[movegen.Spec]*endgame.Database
-	reported error
+	flags endgameFlags
+	open  map[movegen.Spec]*endgame.Database
 }
 
 func (p *endgameProber) readFile(path string) error {
@@ -63,7 +63,7 @@ func (p *endgameProber) readFile(path string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(p.read(path, file), file.Close())
+	return errors.Join(p.read(pdn.Printable(path), file), file.Close())
 }
 
 // read answers every line that is not blank, even a bad one, so that answers and lines stay in step.
@@ -76,8 +76,7 @@ func (p *endgameProber) read(name string, input io.Reader) error {
 		}
 		answer, err := p.answer(fen)
 		if err != nil {
-			fmt.Fprintf(p.flags.cmd.ErrOrStderr(), "engine: %s, line %d: %v\n", name, number, err)
-			p.reported = errReported
+			p.flags.complain(fmt.Errorf("%s, line %d: %w", name, number, err))
 		}
 		if _, err := fmt.Fprintln(p.flags.cmd.OutOrStdout(), answer); err != nil {
 			return err
@@ -97,8 +96,8 @@ func (p *endgameProber) answer(fen string) (string, error) {
 	}
 	db := p.open[rules.Spec()]
 	if db == nil {
-		db, err = p.flags.open(rules, endgame.MaxPieces)
-		p.open[rules.Spec()], p.reported = db, cmp.Or(p.reported, err)
+		db = p.flags.open(rules, endgame.MaxPieces)
+		p.open[rules.Spec()] = db
 	}
 	if verdict, ok := db.Verdict(position); ok {
 		return verdict.String(), nil

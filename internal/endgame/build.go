@@ -93,7 +93,7 @@ func (b *Builder) buildSet(ctx context.Context, pieces int) error {
 	if len(missing) == 0 && b.db.loadFile(b.path(pieces), pieces) == nil {
 		return nil
 	}
-	encoder, err := newEncoder(b.Threads, pieces <= builtInPieces)
+	encoder, err := newEncoder(b.Threads, pieces <= builtInPieces && b.folder != "")
 	if err != nil {
 		return err
 	}
