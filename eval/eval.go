@@ -18,7 +18,11 @@ type Evaluator struct{ model *features.Model }
 // New returns an evaluator with the built-in weights for the rules, or for a
 // custom mix with the nearest built-in ones.
 func New(rules *movegen.Rules) (*Evaluator, error) {
-	return fromWeights(features.Material(rules))
+	file, err := builtIn(rules.Spec())
+	if err != nil {
+		return nil, err
+	}
+	return fromWeights(features.Decode(file))
 }
 
 // Load returns an evaluator with the weights in a file that "engine train" made for the rules.

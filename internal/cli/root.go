@@ -66,6 +66,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		newOpenings(),
 		newPerft(),
+		newTrain(),
 		newEndgame(),
 		newPDN(),
 	)

@@ -1,0 +1,49 @@
+package eval
+
+import (
+	"embed"
+	"math"
+
+	"crownhead/movegen"
+)
+
+//go:embed weights/*.weights
+var weightFiles embed.FS
+
+// weightSets names the built-in files, with the rules that each was fitted for.
+var weightSets = []struct{ file, rules string }{
+	{"english", "english"},
+	{"international", "international"},
+}
+
+// builtIn returns the file of the built-in weights whose rules are nearest to spec.
+func builtIn(spec movegen.Spec) ([]byte, error) {
+	nearest, least := "", math.MaxInt
+	for _, set := range weightSets {
+		rules, err := movegen.Parse(set.rules)
+		if err != nil {
+			return nil, err
+		}
+		if d := distance(rules.Spec(), spec); d < least {
+			nearest, least = set.file, d
+		}
+	}
+	return weightFiles.ReadFile("weights/" + nearest + ".weights")
+}
+
+// distance ranks the differences between rules: each outweighs all that follow it.
+func distance(a, b movegen.Spec) (d int) {
+	for _, differs := range []bool{
+		a.Size != b.Size,
+		a.Flying != b.Flying,
+		a.Backward != b.Backward,
+		(a.Capture == movegen.CaptureOptional) != (b.Capture == movegen.CaptureOptional),
+		a.Capture != b.Capture,
+		a.Promotion != b.Promotion,
+	} {
+		if d *= 2; differs {
+			d++
+		}
+	}
+	return d
+}

@@ -1,0 +1,201 @@
+package train
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+
+	"crownhead/internal/board"
+	"crownhead/internal/store"
+	"crownhead/movegen"
+)
+
+// The payload of a games file is a row of games, each from the start position:
+//
+//	game   = varint(plies) varint(random plies) byte(White's half-points) ply...
+//	ply    = byte(from) byte(to) [byte(count) byte(victim)...] [varint(score)]
+//
+// Squares have their standard numbers. The top bit of from says that victims
+// follow, and that of to that a king ends there. Every ply but the random ones
+// has the mover's score before it, in 1/scoreGrain of a logit.
+var gamesFormat = store.Format{Kind: "games", Version: 1}
+
+const (
+	topBit     = 0x80
+	scoreGrain = 128
+)
+
+// A record is one game of self-play.
+type record struct {
+	moves       []board.Move
+	scores      []int // for the last len(scores) moves
+	whitePoints float32
+}
+
+func (r *record) appendTo(data []byte, rules *movegen.Rules) []byte {
+	size, random := rules.Spec().Size, len(r.moves)-len(r.scores)
+	data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(len(r.moves))), uint64(random))
+	data = append(data, byte(2*r.whitePoints))
+	p := board.Position(rules.Start())
+	for ply, m := range r.moves {
+		from, to, victims := byte(m.From(p).Number(size)), byte(m.To(p).Number(size)), m.Victims(p)
+		if m.Bits()&board.KingBit != 0 {
+			to |= topBit
+		}
+		if victims == 0 {
+			data = append(data, from, to)
+		} else {
+			data = append(data, from|topBit, to, byte(victims.Count()))
+		}
+		for ; victims != 0; victims = victims.Rest() {
+			data = append(data, byte(victims.Number(size)))
+		}
+		if ply >= random {
+			data = binary.AppendVarint(data, int64(r.scores[ply-random]))
+		}
+		p = p.Play(m)
+	}
+	return data
+}
+
+// An example is a position and the points that its mover should expect.
+type example struct {
+	position board.Position
+	label    float32
+}
+
+func openGames(path string) (*movegen.Rules, []byte, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	rules, payload, err := gamesFormat.Open(file)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return rules, payload, nil
+}
+
+// RulesOf returns the rules of the games in a file.
+func RulesOf(path string) (*movegen.Rules, error) {
+	rules, _, err := openGames(path)
+	return rules, err
+}
+
+// readGames appends the examples of a games file to list, and counts its games.
+func readGames(list []example, path string, rules *movegen.Rules) (_ []example, games int, err error) {
+	playedBy, payload, err := openGames(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if playedBy.Spec() != rules.Spec() {
+		return nil, 0, fmt.Errorf("%s: the games are %s, not %s", path, playedBy, rules)
+	}
+	if list, games, err = decodeGames(list, payload, rules); err != nil {
+		return nil, 0, fmt.Errorf("%s: %w", path, err)
+	}
+	return list, games, nil
+}
+
+func decodeGames(list []example, payload []byte, rules *movegen.Rules) (_ []example, games int, err error) {
+	d := decoder{data: payload, start: board.Position(rules.Start())}
+	for number := 1; number <= rules.Squares(); number++ {
+		d.squares[number] = board.Square(rules.Spec().Size, number)
+	}
+	for ; len(d.data) > 0; games++ {
+		if list = d.game(list); d.broken {
+			return nil, 0, errors.New("damaged: a game is impossible")
+		}
+	}
+	return list, games, nil
+}
+
+// A decoder reads games. Once it is broken, what it returns means nothing.
+type decoder struct {
+	data    []byte
+	start   board.Position
+	squares [topBit]board.Set // by number
+	broken  bool
+	plies   []scoredPly
+}
+
+type scoredPly struct {
+	position board.Position
+	score    int64
+	quiet    bool
+}
+
+// foresight is the share of a label that comes from the next position's label
+// (TD(λ)); the rest comes from the search. Labels from results alone play about 200 Elo worse.
+const foresight = 0.7
+
+func (d *decoder) game(list []example) []example {
+	plies, random, halfPoints := d.uvarint(), d.uvarint(), d.byte()
+	d.broken = d.broken || halfPoints > 2
+	d.plies = d.plies[:0]
+	for p, ply := d.start, uint64(0); ply < plies && !d.broken; ply++ {
+		m := d.move(p)
+		if ply >= random {
+			zigzag := d.uvarint()
+			d.plies = append(d.plies, scoredPly{p, int64(zigzag>>1) ^ -int64(zigzag&1), m.Victims(p) == 0})
+		}
+		p = p.Play(m)
+	}
+	whiteExpects := float32(halfPoints) / 2
+	for i := len(d.plies) - 1; i >= 0; i-- {
+		ply := d.plies[i]
+		label := foresight*pointsFor(ply.position, whiteExpects) + (1-foresight)*sigmoid(float32(ply.score)/scoreGrain)
+		if whiteExpects = pointsFor(ply.position, label); ply.quiet {
+			list = append(list, example{ply.position, label})
+		}
+	}
+	return list
+}
+
+// pointsFor turns White's points into those of p's mover, and back.
+func pointsFor(p board.Position, points float32) float32 {
+	if p.Turn() == board.White {
+		return points
+	}
+	return 1 - points
+}
+
+func sigmoid(logits float32) float32 { return float32(1 / (1 + math.Exp(float64(-logits)))) }
+
+func (d *decoder) move(p board.Position) board.Move {
+	fromByte, toByte := d.byte(), d.byte()
+	from, to := d.squares[fromByte&^topBit], d.squares[toByte&^topBit]
+	var victims, king board.Set
+	if fromByte&topBit != 0 {
+		for range d.byte() {
+			victims |= d.squares[d.byte()&^topBit]
+		}
+	}
+	if toByte&topBit != 0 {
+		king = board.KingBit
+	}
+	d.broken = d.broken || from&p.Own() == 0 || to == 0 || to&p.Occupied()&^from != 0 || victims&^p.Opp() != 0
+	return board.NewMove(from | to | victims | king)
+}
+
+func (d *decoder) byte() byte {
+	if len(d.data) == 0 {
+		d.broken = true
+		return 0
+	}
+	b := d.data[0]
+	d.data = d.data[1:]
+	return b
+}
+
+func (d *decoder) uvarint() uint64 {
+	value, n := binary.Uvarint(d.data)
+	if n <= 0 {
+		d.broken = true
+		return 0
+	}
+	d.data = d.data[n:]
+	return value
+}

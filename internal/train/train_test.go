@@ -1,0 +1,138 @@
+package train
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"crownhead/internal/board"
+	"crownhead/internal/features"
+	"crownhead/internal/testkit"
+)
+
+func smallRun(t *testing.T) Run {
+	t.Helper()
+	return Run{
+		Rules: testkit.Rules(t, "russian"), Dir: t.TempDir(), Batches: 2, Batch: 20, Nodes: 10, Seed: 5, Threads: 2,
+		Played: func(int) {}, Fitted: func(string, Fit) {},
+	}
+}
+
+func TestAnInterruptedRunEndsLikeAWholeOne(t *testing.T) {
+	whole, broken := smallRun(t), smallRun(t)
+	want, err := whole.Train(t.Context())
+	require.NoError(t, err)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	broken.Threads, broken.Fitted = 1, func(string, Fit) { cancel() }
+	_, err = broken.Train(ctx)
+	require.ErrorIs(t, err, context.Canceled)
+	got, err := broken.Train(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+
+	broken.Rules = testkit.Rules(t, "pool")
+	_, err = broken.Train(t.Context())
+	require.ErrorContains(t, err, "holds a run for russian, not for pool")
+}
+
+func TestShardsPlayTheGamesOfTheWhole(t *testing.T) {
+	whole, parts := smallRun(t), smallRun(t)
+	whole.Batches, parts.Batches = 3, 3
+	require.NoError(t, whole.PlayShard(t.Context(), 1, 1))
+	require.NoError(t, parts.PlayShard(t.Context(), 2, 2))
+	assert.NoFileExists(t, parts.gamesPath(0))
+	require.NoError(t, parts.PlayShard(t.Context(), 1, 2))
+	for batch := range whole.Batches {
+		want, err := os.ReadFile(whole.gamesPath(batch))
+		require.NoError(t, err)
+		got, err := os.ReadFile(parts.gamesPath(batch))
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+	}
+}
+
+// sampleGames returns random games in which White is said to be winning, and does.
+func sampleGames(t testing.TB, count int) (payload []byte, quiet []board.Position) {
+	rules := testkit.Rules(t, "russian")
+	for seed := range count {
+		g, r := testkit.RandomGame(t, rules, uint64(seed), 80), record{whitePoints: 1}
+		for ply := range g.Plies() {
+			p, m := board.Position(g.PositionAt(ply)), board.Move(g.MoveAt(ply))
+			r.moves, r.scores = append(r.moves, m), append(r.scores, scoreGrain*(1-2*p.Turn()))
+			if m.Victims(p) == 0 {
+				quiet = append(quiet, p)
+			}
+		}
+		payload = r.appendTo(payload, rules)
+	}
+	return payload, quiet
+}
+
+func TestLabelsRunBackFromTheResult(t *testing.T) {
+	payload, quiet := sampleGames(t, 1)
+	examples, games, err := decodeGames(nil, payload, testkit.Rules(t, "russian"))
+	require.NoError(t, err)
+	require.Equal(t, []int{1, len(quiet)}, []int{games, len(examples)})
+	for i, e := range examples {
+		assert.Equal(t, quiet[len(quiet)-1-i], e.position)
+	}
+	opening, ending := examples[len(examples)-1], examples[0]
+	assert.InDelta(t, sigmoid(1), pointsFor(opening.position, opening.label), 0.001)
+	assert.Greater(t, pointsFor(ending.position, ending.label), sigmoid(1)+0.02)
+}
+
+func TestFittingLowersTheError(t *testing.T) {
+	run := smallRun(t)
+	run.Batches, run.Batch = 1, 200
+	require.NoError(t, run.PlayShard(t.Context(), 1, 1))
+	errorAfter := func(epochs int) float64 {
+		start, err := features.NewWeights(run.Rules)
+		require.NoError(t, err)
+		start.Logit = 100
+		fit, err := Fitting{Start: start, Files: []string{run.gamesPath(0)}, Epochs: epochs}.Run(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, 200, fit.Games)
+		assert.Positive(t, start.At(0).Empty(), "it learns that men are good")
+		return fit.Error
+	}
+	assert.Less(t, errorAfter(3), 0.9*errorAfter(1))
+}
+
+func TestFittingNamesABadFile(t *testing.T) {
+	rules, path := testkit.Rules(t, "russian"), filepath.Join(t.TempDir(), "a.games")
+	payload, _ := sampleGames(t, 2)
+	for want, file := range map[string][]byte{
+		"a.games: truncated":                       gamesFormat.Seal(rules, payload)[:100],
+		"a.games: damaged: a game is impossible":   gamesFormat.Seal(rules, payload[:len(payload)-1]),
+		"a.games: the games are pool, not russian": gamesFormat.Seal(testkit.Rules(t, "pool"), nil),
+		"no position to learn from":                gamesFormat.Seal(rules, nil),
+	} {
+		require.NoError(t, os.WriteFile(path, file, 0o600))
+		start, err := features.Material(rules)
+		require.NoError(t, err)
+		_, err = Fitting{Start: start, Files: []string{path}, Epochs: 1}.Run(t.Context())
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func FuzzDecodeGames(f *testing.F) {
+	payload, _ := sampleGames(f, 2)
+	f.Add(payload)
+	rules := testkit.Rules(f, "russian")
+	layout := features.NewLayout(rules.Spec())
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		examples, _, _ := decodeGames(nil, payload, rules)
+		for _, e := range examples {
+			require.InDelta(t, 0.5, e.label, 0.5001)
+			for _, feature := range layout.Extract(nil, e.position).Features {
+				require.Less(t, int(feature.Index), layout.Len())
+			}
+		}
+	})
+}
