@@ -1,0 +1,100 @@
+package level
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"crownhead/eval"
+	"crownhead/game"
+	"crownhead/internal/board"
+	"crownhead/movegen"
+)
+
+const (
+	// usualNodes bounds the work for a move, which crowds of kings would otherwise blow up.
+	usualNodes = 20_000
+
+	// A side that is ahead sets about finishing once the opponent is down to
+	// lastPieces, or kings have shuffled for stalledPlies.
+	lastPieces, stalledPlies = 2, 8
+	// It then looks as far as these nodes allow, and further the longer it takes.
+	finishNodes, finishNodesPerPly, mostFinishNodes = 2_000, 500, 30_000
+)
+
+// Choice is a move with what its player saw in it.
+type Choice struct {
+	Move  movegen.Move // the zero Move if there is none
+	Score int          // in centipieces for the mover
+	Depth int
+	Nodes uint64
+}
+
+// Turn is a decision to be made: which move to play in the current position of Game.
+type Turn struct {
+	Game      *game.Game
+	Evaluator *eval.Evaluator
+	Moves     []movegen.Move // unless empty, only the legal moves among these are considered
+	Depth     int            // unless 0, the most plies to look ahead
+}
+
+// Choose returns the move that a level from 1 to [Top] plays. The same seed in
+// the same position and ply gives the same move, whatever was asked in between.
+func (t Turn) Choose(l Level, seed uint64) Choice {
+	situation := board.Position(t.Game.Position()).Hash() + uint64(t.Game.Plies())
+	return t.decide(styles[l], rand.New(rand.NewPCG(seed, situation)))
+}
+
+// Hint returns the move that [Hard] would play without its slips and whims.
+func (t Turn) Hint() Choice {
+	careful := styles[Hard]
+	careful.slip, careful.whim = 0, 0
+	return t.decide(careful, rand.New(rand.NewPCG(0, 0)))
+}
+
+// A candidate is a move with the centipieces by which it appeals beyond its merit.
+type candidate struct {
+	move   movegen.Move
+	appeal int
+}
+
+func (t Turn) decide(s style, random *rand.Rand) Choice {
+	p, idle := t.Game.Position(), idlePlies(t.Game)
+	look := newLookahead(t.Game, idle, newJudge(t.Game, t.Evaluator, s))
+	if look.lead > 0 && (idle >= stalledPlies || board.Position(p).Opp().Count() <= lastPieces) {
+		s = style{sight: mostSight}
+		look.finishing, look.budget = true, min(finishNodes+finishNodesPerPly*idle, mostFinishNodes)
+	}
+	for s.sight > 0 && random.IntN(100) < s.slip {
+		s.sight /= 2
+	}
+	if t.Depth > 0 {
+		s.sight = min(s.sight, t.Depth)
+	}
+	var candidates []candidate
+	for _, m := range t.Game.Rules().Moves(p) {
+		if len(t.Moves) > 0 && !slices.Contains(t.Moves, m) {
+			continue
+		}
+		appeal := random.IntN(s.whim + 1)
+		if look.finishing && !board.Move(m).Reversible(board.Position(p)) {
+			appeal += idle
+		}
+		candidates = append(candidates, candidate{m, appeal})
+	}
+	switch len(candidates) {
+	case 0:
+		return Choice{}
+	case 1:
+		s.sight = min(s.sight, 1)
+	}
+	return look.deepen(candidates, s.sight)
+}
+
+// idlePlies returns the plies since the last capture or move of a man.
+func idlePlies(g *game.Game) int {
+	ply := g.Plies()
+	for ply > 0 && board.Move(g.MoveAt(ply-1)).Reversible(board.Position(g.PositionAt(ply-1))) {
+		ply--
+	}
+	return g.Plies() - ply
+}

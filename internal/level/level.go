@@ -1,0 +1,79 @@
+// Package level plays below full strength, the way people do: it looks a few
+// plies ahead, has whims among moves that look alike, and now and then looks
+// less far than it could. A blunder is thus a move that was best as far as was seen.
+//
+// The look-ahead is its own, with no pruning, table, clock or database, so a
+// choice depends on nothing but the game, the weights and the seed.
+package level
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Level is a playing strength: 1 to [Top], or [Max].
+type Level int
+
+// The levels with names.
+const (
+	Easy   Level = 2
+	Normal Level = 5
+	Hard   Level = 8
+	Top    Level = 10
+	Max    Level = Top + 1 // the full search, which is not this package's job
+)
+
+var names = map[Level]string{Easy: "easy", Normal: "normal", Hard: "hard", Max: "max"}
+
+// Choices returns the texts that [Parse] reads.
+func Choices() []string {
+	choices := []string{Easy.String(), Normal.String(), Hard.String(), Max.String()}
+	for l := Level(1); l <= Top; l++ {
+		choices = append(choices, strconv.Itoa(int(l)))
+	}
+	return choices
+}
+
+// Parse reads a level's name or number. It ignores letter case.
+func Parse(text string) (Level, error) {
+	for l := Level(1); l <= Max; l++ {
+		if strings.EqualFold(text, l.String()) || l <= Top && text == strconv.Itoa(int(l)) {
+			return l, nil
+		}
+	}
+	return 0, fmt.Errorf("level cannot be %.60q: choose from easy, normal, hard, max or 1-%d", text, Top)
+}
+
+// String returns the level's name, or its number if it has none.
+func (l Level) String() string {
+	if name, ok := names[l]; ok {
+		return name
+	}
+	return strconv.Itoa(int(l))
+}
+
+// A style is how one level thinks.
+type style struct {
+	// sight is the plies looked at before only captures are followed. At 0 not
+	// even those are, at 1 loose pieces are seen, and at 2 the opponent's shots.
+	sight int
+	slip  int // the chance in percent that sight is halved for a move, and then again
+	whim  int // the most centipieces by which a move can appeal for no reason
+	care  int // centipieces for a man at home on the back row, and half of it for one with a friend behind
+	trade int // centipieces that each exchange is worth to the side ahead
+}
+
+// styles is calibrated by the test TestLadder; docs/levels.md has its results.
+var styles = [Top + 1]style{
+	1:  {sight: 1, slip: 85, whim: 90},
+	2:  {sight: 1, slip: 55, whim: 70},
+	3:  {sight: 1, slip: 30, whim: 60, care: 4},
+	4:  {sight: 2, slip: 38, whim: 50, care: 8},
+	5:  {sight: 2, slip: 25, whim: 40, care: 8},
+	6:  {sight: 3, slip: 18, whim: 35, care: 8, trade: 5},
+	7:  {sight: 4, slip: 22, whim: 30, care: 4, trade: 10},
+	8:  {sight: 4, slip: 12, whim: 20, care: 4, trade: 10},
+	9:  {sight: 5, slip: 6, whim: 12, trade: 10},
+	10: {sight: 6, slip: 2, whim: 6, trade: 10},
+}

@@ -1,0 +1,127 @@
+package level
+
+import (
+	"slices"
+
+	"crownhead/game"
+	"crownhead/internal/board"
+	"crownhead/movegen"
+)
+
+const (
+	mostSight = 20
+	win       = 9000 // less the plies that it takes
+	mostScore = 8000 // of a position that is not yet won
+	infinity  = 2 * win
+)
+
+// A lookahead is a plain alpha-beta search, which misses nothing within its sight.
+type lookahead struct {
+	judge
+	game          *game.Game
+	rules         *movegen.Rules
+	mustCapture   bool
+	nodes, budget int
+	path          []movegen.Position // what could recur: the game's last positions, then the line being looked at
+	moves         []movegen.Move     // the moves of every position in that line
+	refutations   [mostSight + 1]movegen.Move
+}
+
+func newLookahead(g *game.Game, idle int, j judge) *lookahead {
+	l := &lookahead{judge: j, game: g, rules: g.Rules(), budget: usualNodes}
+	l.mustCapture = l.rules.Spec().Capture != movegen.CaptureOptional
+	for ply := g.Plies() - idle; ply <= g.Plies(); ply++ {
+		l.path = append(l.path, g.PositionAt(ply))
+	}
+	return l
+}
+
+// deepen looks one ply further at a time, up to sight or until the nodes run out.
+func (l *lookahead) deepen(candidates []candidate, sight int) Choice {
+	choice := Choice{Depth: 1}
+	for depth := 0; depth <= sight && l.nodes < l.budget && choice.Score < mostScore; depth++ {
+		if score, ok := l.bringBestFirst(candidates, depth); ok {
+			choice.Score, choice.Depth = score, max(depth, 1)
+		}
+	}
+	choice.Move, choice.Nodes = candidates[0].move, uint64(l.nodes)
+	return choice
+}
+
+// bringBestFirst moves the most attractive candidate to the front, and returns
+// its score unless the nodes ran out before any was known.
+func (l *lookahead) bringBestFirst(candidates []candidate, sight int) (score int, ok bool) {
+	p, best := l.game.Position(), -infinity
+	for i, c := range candidates {
+		l.nodes++
+		next := p.Play(c.move)
+		merit := -l.glance(next)
+		if sight > 0 {
+			count := l.rules.CountMove(l.game.DrawCount(), p, c.move)
+			merit = -l.search(next, count, -infinity, c.appeal-best, sight-1, 1)
+			if l.nodes >= l.budget {
+				break
+			}
+		}
+		if merit+c.appeal > best {
+			best, score, ok = merit+c.appeal, merit, true
+			copy(candidates[1:i+1], candidates[:i])
+			candidates[0] = c
+		}
+	}
+	return score, ok
+}
+
+// glance scores p as if nothing could be captured in it.
+func (l *lookahead) glance(p movegen.Position) int {
+	if !l.rules.CanMove(p) {
+		return 1 - win
+	}
+	return l.score(p)
+}
+
+// search returns the score of p if it lies between alpha and beta, else a bound.
+// Captures are followed beyond sight, and compulsory ones use none of it.
+func (l *lookahead) search(p movegen.Position, count movegen.DrawCount, alpha, beta, sight, ply int) int {
+	l.nodes++
+	if !l.rules.CanMove(p) {
+		return ply - win
+	}
+	if l.nodes >= l.budget || l.drawn(p, count) {
+		return 0
+	}
+	first, best, canCapture := len(l.moves), -infinity, l.rules.CanCapture(p)
+	switch {
+	case canCapture && l.mustCapture:
+		l.moves = l.rules.AppendCaptures(l.moves, p)
+	case sight > 0:
+		l.moves = l.rules.AppendMoves(l.moves, p)
+		sight--
+		if i := slices.Index(l.moves[first:], l.refutations[sight]); i > 0 && !canCapture {
+			l.moves[first], l.moves[first+i] = l.moves[first+i], l.moves[first]
+		}
+	default:
+		if best = l.score(p); best >= beta || !canCapture {
+			return best
+		}
+		l.moves = l.rules.AppendCaptures(l.moves, p)
+	}
+	l.path = append(l.path, p)
+	for _, m := range l.moves[first:] {
+		score := -l.search(p.Play(m), l.rules.CountMove(count, p, m), -beta, -max(alpha, best), sight, ply+1)
+		if best = max(best, score); best >= beta {
+			if !p.IsCapture(m) {
+				l.refutations[sight] = m
+			}
+			break
+		}
+	}
+	l.moves, l.path = l.moves[:first], l.path[:len(l.path)-1]
+	return best
+}
+
+// drawn reports whether a count has run out or p has occurred before.
+func (l *lookahead) drawn(p movegen.Position, count movegen.DrawCount) bool {
+	plies, _ := l.rules.DrawIn(count)
+	return plies <= 0 || board.Position(p).Kings() != 0 && slices.Contains(l.path, p)
+}
