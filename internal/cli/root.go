@@ -64,6 +64,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newBook(),
 		newOpenings(),
 		newPerft(),
 		newTrain(),

@@ -14,7 +14,9 @@ import (
 	"crownhead/eval"
 	"crownhead/game"
 	"crownhead/internal/endgame"
+	"crownhead/internal/level"
 	"crownhead/movegen"
+	"crownhead/openings"
 	"crownhead/search"
 	"crownhead/tt"
 )
@@ -32,6 +34,8 @@ type Engine struct {
 	databases  *databases
 	endgames   *endgame.Database
 	endgameKey endgameKey
+	book       *openings.Book // nil while none is in use
+	bookKey    bookKey
 }
 
 // New returns an engine that holds no memory yet.
@@ -109,6 +113,7 @@ func (e *Engine) Evaluator(rules *movegen.Rules) (*eval.Evaluator, error) {
 func (e *Engine) Prepare(rules *movegen.Rules) error {
 	_, err := e.Evaluator(rules)
 	e.prepareEndgames(rules)
+	err = cmp.Or(err, e.prepareBook(rules))
 	if err == nil && e.searcher.Table == nil {
 		e.searcher.Table, err = tt.New(e.options.HashBytes)
 	}
@@ -138,7 +143,17 @@ func (e *Engine) Think(ctx context.Context, g *game.Game, limits search.Limits, 
 	if err != nil {
 		return search.Result{}, err
 	}
-	return e.searcher.Search(ctx, g, e.narrowEndgame(ctx, g, limits), progress), nil
+	result := e.thinkByBook(g, limits)
+	if e.options.Level != level.Max {
+		result = e.thinkAtLevel(g, limits)
+	}
+	if len(result.Lines) == 0 {
+		return e.searcher.Search(ctx, g, e.narrowEndgame(ctx, g, limits), progress), nil
+	}
+	if progress != nil {
+		progress(result)
+	}
+	return result, nil
 }
 
 // Analyze is [Engine.Think] for a caller who wants the truth about a position

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"crownhead/internal/endgame"
+	"crownhead/internal/level"
 	"crownhead/internal/mem"
 )
 
@@ -15,6 +16,8 @@ import (
 type Options struct {
 	ruleOptions
 	endgameOptions
+	Level        level.Level
+	Seed         int
 	Threads      int
 	HashBytes    int64
 	MultiPV      int
@@ -22,16 +25,19 @@ type Options struct {
 	MoveOverhead int    // in milliseconds
 	Log          string // for the protocols, which open it
 	weights      *weightsFile
+	book         bookOptions
 }
 
 // Defaults returns the options of a new engine.
 func Defaults() Options {
 	return Options{
+		Level:        level.Max,
 		Threads:      1,
 		HashBytes:    64 * mem.MiB,
 		MultiPV:      1,
 		MoveOverhead: 10,
 
+		book:           defaultBookOptions(),
 		endgameOptions: endgameOptions{endgamePieces: endgame.MaxPieces},
 	}
 }
@@ -43,7 +49,9 @@ const MaxThreads = 256
 func Table() []Option {
 	return slices.Concat(
 		RuleTable(),
+		levelTable(),
 		searchTable(),
+		bookTable(),
 		weightsTable(),
 		endgameTable(),
 		protocolTable(),

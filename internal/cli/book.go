@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"crownhead/game"
+	"crownhead/internal/engine"
+	"crownhead/movegen"
+	"crownhead/openings"
+)
+
+func newBook() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "book",
+		Short: "Build an opening book, or look into one",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return usagef("name a subcommand: build or show") },
+	}
+	cmd.AddCommand(newBookBuild(), newBookShow())
+	return cmd
+}
+
+func newBookShow() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show [MOVE...]",
+		Short: "List the book's moves and scores for a position",
+		Long: `List the book's moves and scores for a position: the start or --fen, after any moves given.
+
+A score is in centipieces for the side to move, and comes from the end of the
+line beside it.`,
+		Example: "  engine book show 11-15 23-19\n  engine book show --book-file russian.book",
+	}
+	flags := addRuleFlags(cmd)
+	name := cmd.Flags().String("book-file", "", "a `file` made by book build, instead of the built-in book")
+	fen := cmd.Flags().String("fen", "", "the position, instead of the start")
+	cmd.RunE = func(cmd *cobra.Command, moves []string) error {
+		book, p, err := bookAndPosition(flags, *name, *fen)
+		if err != nil {
+			return err
+		}
+		g := game.New(book.Rules(), p)
+		for _, text := range moves {
+			if err := g.PlayText(text); err != nil {
+				return err
+			}
+		}
+		return showBook(cmd.OutOrStdout(), book, g.Position())
+	}
+	return cmd
+}
+
+// bookAndPosition returns the book in a file, or for "" the built-in one, and the position of a FEN.
+func bookAndPosition(flags ruleFlags, name, fen string) (*openings.Book, movegen.Position, error) {
+	if name != "" {
+		book, err := readBook(flags, name)
+		if err != nil {
+			return nil, movegen.Position{}, err
+		}
+		_, p, err := flags.positionIn(book.Rules().String(), fen)
+		return book, p, err
+	}
+	rules, p, err := flags.position(fen)
+	if err != nil {
+		return nil, p, err
+	}
+	book, err := openings.BuiltIn(rules)
+	if err == nil && book.Len() == 0 {
+		err = fmt.Errorf("there is no built-in book for %s: make one with 'engine book build'", rules)
+	}
+	return book, p, err
+}
+
+// readBook reads a book, and refuses it if the flags ask for other rules than its own.
+func readBook(flags ruleFlags, name string) (*openings.Book, error) {
+	book, err := engine.ReadBook(name)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the book %q: %w", name, err)
+	}
+	rules, err := flags.rules(book.Rules().String())
+	if err == nil && !book.Suits(rules) {
+		err = fmt.Errorf("the book %q is for %s, not for %s", name, book.Rules(), rules)
+	}
+	return book, err
+}
+
+func showBook(out io.Writer, book *openings.Book, p movegen.Position) error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s book, %d positions\n%s\n", book.Rules(), book.Len(), book.Rules().FEN(p))
+	moves := book.Moves(p)
+	if len(moves) == 0 {
+		fmt.Fprintln(&text, "This position is not in the book.")
+	} else {
+		fmt.Fprintf(&text, "%-9s %5s  %s\n", "move", "score", "best line")
+	}
+	for _, m := range moves {
+		row := fmt.Sprintf("%-9s %+5d ", book.Rules().Route(p, m.Move), m.Score)
+		for at, left := p.Play(m.Move), m.Plies; left > 1 && len(book.Moves(at)) > 0; left-- {
+			reply := book.Moves(at)[0].Move
+			row, at = row+" "+book.Rules().Route(at, reply).String(), at.Play(reply)
+		}
+		fmt.Fprintln(&text, strings.TrimSpace(row))
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}

@@ -1,0 +1,108 @@
+package openings
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"slices"
+
+	"crownhead/internal/board"
+	"crownhead/movegen"
+)
+
+// Book holds opening positions with a score for each of their moves. Positions
+// that transpose are one. A book never changes, so goroutines may share it.
+type Book struct {
+	rules   *movegen.Rules
+	records []byte // sorted; see bookfile.go
+}
+
+// NewBook returns an empty book, for [Book.Grow] to start from.
+func NewBook(rules *movegen.Rules) *Book { return &Book{rules: rules} }
+
+//go:embed books/*.book
+var builtIn embed.FS
+
+// BuiltIn returns the book that comes with the program, which is empty for
+// rules other than English and international.
+func BuiltIn(rules *movegen.Rules) (*Book, error) {
+	file, err := builtIn.ReadFile("books/" + openingRules(rules).String() + ".book")
+	if errors.Is(err, fs.ErrNotExist) {
+		return NewBook(rules), nil
+	}
+	return LoadBook(file)
+}
+
+// openingRules leaves out the draw rule, which no opening comes near.
+func openingRules(rules *movegen.Rules) movegen.Spec {
+	spec := rules.Spec()
+	spec.Draws = movegen.DrawsAuto
+	return spec
+}
+
+// Rules returns the rules that b was made for.
+func (b *Book) Rules() *movegen.Rules { return b.rules }
+
+// Suits reports whether b is good for games under the given rules.
+func (b *Book) Suits(rules *movegen.Rules) bool { return openingRules(b.rules) == openingRules(rules) }
+
+// Len returns the number of positions for which b has moves.
+func (b *Book) Len() (positions int) {
+	for record := range slices.Chunk(b.records, recordSize) {
+		if readEntry(record).ahead > 0 {
+			positions++
+		}
+	}
+	return positions
+}
+
+// BookMove is a move with what a book knows of it.
+type BookMove struct {
+	Move  movegen.Move
+	Score int // in centipieces for the mover
+	Plies int // the length of its best line in the book, itself included
+}
+
+// Moves returns every legal move of p, best first, or none if p is not in the book.
+func (b *Book) Moves(p movegen.Position) []BookMove {
+	if e, _ := b.find(p); e.ahead == 0 {
+		return nil
+	}
+	var moves []BookMove
+	for _, m := range b.rules.Moves(p) {
+		if e, ok := b.find(p.Play(m)); ok {
+			moves = append(moves, BookMove{m, -e.score, e.ahead + 1})
+		}
+	}
+	slices.SortStableFunc(moves, func(a, b BookMove) int { return cmp.Or(b.Score-a.Score, b.Plies-a.Plies) })
+	return moves
+}
+
+// Variety says how freely [Book.Choose] picks among good moves.
+type Variety struct {
+	Plies  int    // from the start of the game; after them only the best move is played
+	Margin int    // the centipieces that a move may be worse than the best
+	Seed   uint64 // the same seed makes the same choices
+}
+
+// trustedPlies is the shortest line that is followed for its own sake. Nearer
+// to its rim, a book knows less than a search on the clock would find.
+const trustedPlies = 4
+
+// Choose returns the move to play in p, unless the book has none that it trusts.
+func (b *Book) Choose(p movegen.Position, v Variety) (BookMove, bool) {
+	moves := b.Moves(p)
+	if len(moves) == 0 {
+		return BookMove{}, false
+	}
+	best := moves[0]
+	if e, _ := b.find(p); e.ply >= v.Plies {
+		return best, best.Plies >= trustedPlies
+	}
+	moves = slices.DeleteFunc(moves, func(m BookMove) bool {
+		return m != best && (best.Score-m.Score > v.Margin || m.Plies < min(best.Plies, trustedPlies))
+	})
+	return moves[rand.New(rand.NewPCG(v.Seed, board.Position(p).Hash())).IntN(len(moves))], true
+}

@@ -1,0 +1,217 @@
+package openings
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"crownhead/internal/board"
+	"crownhead/movegen"
+)
+
+// Growth says how [Book.Grow] adds positions.
+//
+// It works by drop-out expansion. A line costs the centipieces by which each of
+// its moves is worse than the best there, plus PlyCost for each move that is not
+// forced. The position at the end of the cheapest line is added next.
+type Growth struct {
+	Positions int // the size to reach
+	PlyCost   int // a low cost gives a deep and narrow book, a high one a wide and shallow book
+
+	// Lines are legal moves from the start of the game. Their positions are
+	// added first, whatever the size, and lines that branch off them start at no cost.
+	Lines [][]movegen.Move
+
+	// Scorers each get a goroutine. They return the centipieces for the side
+	// to move, which has a move. If those depend on nothing but the position, the
+	// book does not depend on the number of scorers.
+	Scorers []func(movegen.Position) int
+
+	// Progress, unless nil, is called after each batch with the size so far and a
+	// function that returns the book so far. Its error ends the growth.
+	Progress func(positions int, book func() *Book) error
+}
+
+const (
+	// Positions are added in batches, of at most this share of the book and this size.
+	batchShare, largestBatch = 16, 256
+
+	lostScore = -30_000
+)
+
+// Grow returns a book that holds b and more. It is smaller than asked for if no
+// line can go on: a book ends where the first king appears. If ctx ends or
+// Progress fails, it returns the book so far together with the error.
+func (b *Book) Grow(ctx context.Context, g Growth) (*Book, error) {
+	if len(g.Scorers) == 0 {
+		return b, errors.New("growing a book takes at least one scorer")
+	}
+	t := &tree{Growth: g, rules: b.rules, nodes: map[movegen.Position]*node{}}
+	t.root = t.restore(b, b.rules.Start())
+	for batch := t.nextBatch(); len(batch) > 0; batch = t.nextBatch() {
+		err := t.expand(ctx, batch)
+		if err == nil && g.Progress != nil {
+			err = g.Progress(t.size, t.book)
+		}
+		if err != nil {
+			return t.book(), err
+		}
+	}
+	return t.book(), nil
+}
+
+// A node is a position of a growing book. Men cannot move back, so no line returns to it.
+type node struct {
+	entry
+	position movegen.Position
+	children []*node // none until it is expanded
+	cost     int     // of the cheapest line to here
+	visited  int     // the last walk that did
+}
+
+// A tree is a growing book.
+type tree struct {
+	Growth
+	rules *movegen.Rules
+	root  *node
+	nodes map[movegen.Position]*node
+	size  int // the nodes that have children
+	walks int
+}
+
+// restore returns the node of p, with all that b knows from there on.
+func (t *tree) restore(b *Book, p movegen.Position) *node {
+	if n := t.nodes[p]; n != nil {
+		return n
+	}
+	n := &node{position: p}
+	t.nodes[p] = n
+	if n.entry, _ = b.find(p); n.ahead > 0 && t.canExpand(n) {
+		t.size++
+		for _, m := range t.rules.Moves(p) {
+			n.children = append(n.children, t.restore(b, p.Play(m)))
+		}
+	}
+	return n
+}
+
+func (t *tree) canExpand(n *node) bool {
+	return n.children == nil && board.Position(n.position).Kings() == 0 && t.rules.CanMove(n.position)
+}
+
+// nextBatch returns the leaves to expand next: those on the given lines, else the cheapest.
+func (t *tree) nextBatch() []*node {
+	given := t.onLines()
+	if batch := slices.DeleteFunc(slices.Clone(given), func(n *node) bool { return !t.canExpand(n) }); len(batch) > 0 {
+		return batch[:min(len(batch), largestBatch)]
+	}
+	leaves := slices.DeleteFunc(t.appraise(given), func(n *node) bool { return !t.canExpand(n) })
+	slices.SortStableFunc(leaves, func(a, b *node) int { return a.cost - b.cost })
+	return leaves[:min(len(leaves), max(0, t.Positions-t.size), 1+t.size/batchShare, largestBatch)]
+}
+
+// onLines returns the nodes so far that the given lines pass, each once.
+func (t *tree) onLines() (nodes []*node) {
+	t.walks++
+	for _, line := range t.Lines {
+		for n := t.root; ; n, line = t.nodes[n.position.Play(line[0])], line[1:] {
+			if n.visited != t.walks {
+				n.visited, nodes = t.walks, append(nodes, n)
+			}
+			if len(line) == 0 || n.children == nil || !slices.Contains(t.rules.Moves(n.position), line[0]) {
+				break
+			}
+		}
+	}
+	return nodes
+}
+
+// appraise brings every entry and cost up to date, and returns all nodes, parents before their children.
+func (t *tree) appraise(free []*node) []*node {
+	t.walks++
+	nodes := t.backUp(t.root, make([]*node, 0, len(t.nodes)))
+	slices.Reverse(nodes)
+	t.root.cost, t.root.ply = 0, 0
+	for _, n := range free {
+		n.cost = 0
+	}
+	for _, n := range nodes {
+		cost := n.cost
+		if len(n.children) > 1 {
+			cost += t.PlyCost
+		}
+		for _, child := range n.children {
+			child.cost = min(child.cost, cost+n.score+child.score)
+			child.ply = min(child.ply, n.ply+1)
+		}
+	}
+	return nodes
+}
+
+// backUp gives n the score of its best child, and appends it to done after all that follows from it.
+func (t *tree) backUp(n *node, done []*node) []*node {
+	n.visited, n.cost, n.ply = t.walks, math.MaxInt, math.MaxInt
+	for i, child := range n.children {
+		if child.visited != t.walks {
+			done = t.backUp(child, done)
+		}
+		if i == 0 || -child.score > n.score || -child.score == n.score && child.ahead >= n.ahead {
+			n.score, n.ahead = -child.score, child.ahead+1
+		}
+	}
+	return append(done, n)
+}
+
+// expand scores every move of the batch. If ctx ends first, it leaves the book as it was.
+func (t *tree) expand(ctx context.Context, batch []*node) error {
+	var fresh []*node
+	children := make([][]*node, len(batch))
+	for i, n := range batch {
+		for _, m := range t.rules.Moves(n.position) {
+			p := n.position.Play(m)
+			if t.nodes[p] == nil {
+				t.nodes[p] = &node{position: p}
+				fresh = append(fresh, t.nodes[p])
+			}
+			children[i] = append(children[i], t.nodes[p])
+		}
+	}
+	if err := t.score(ctx, fresh); err != nil {
+		return err
+	}
+	for i, n := range batch {
+		n.children = children[i]
+	}
+	t.size += len(batch)
+	return nil
+}
+
+func (t *tree) score(ctx context.Context, nodes []*node) error {
+	var workers errgroup.Group
+	var taken atomic.Int64
+	for _, scorer := range t.Scorers {
+		workers.Go(func() error {
+			for i := int(taken.Add(1)); i <= len(nodes) && ctx.Err() == nil; i = int(taken.Add(1)) {
+				n := nodes[i-1]
+				if n.score = lostScore; t.rules.CanMove(n.position) {
+					n.score = min(max(scorer(n.position), lostScore), -lostScore)
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return workers.Wait()
+}
+
+func (t *tree) book() *Book {
+	nodes := t.appraise(nil)
+	records := make([][recordSize]byte, len(nodes))
+	for i, n := range nodes {
+		records[i] = makeRecord(t.rules, n.position, n.entry)
+	}
+	return newSortedBook(t.rules, records)
+}
