@@ -65,6 +65,7 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(
 		newBook(),
+		newMatch(),
 		newOpenings(),
 		newPerft(),
 		newTrain(),

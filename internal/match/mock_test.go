@@ -1,0 +1,144 @@
+package match
+
+import (
+	"bufio"
+	"fmt"
+	"hash/crc32"
+	"net"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"crownhead/game"
+	"crownhead/internal/wire"
+	"crownhead/movegen"
+)
+
+// TestMain lets the test program stand in for an engine: "mock HABIT [PORT]".
+func TestMain(m *testing.M) {
+	switch {
+	case len(os.Args) == 3 && os.Args[1] == "mock":
+		mockHub(os.Args[2])
+	case len(os.Args) == 4 && os.Args[1] == "mock":
+		mockDXP(os.Args[2], os.Args[3])
+	default:
+		// Under the race detector each mock would linger for a second.
+		must(0, os.Setenv("GORACE", "atexit_sleep_ms=0"))
+		os.Exit(m.Run())
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// mockMove picks a move by the position and the habit alone. A careful mock gives no piece away if it can help it.
+func mockMove(g *game.Game, habit string) movegen.Move {
+	rules, p := g.Rules(), g.Position()
+	moves := rules.Moves(p)
+	pick := int(crc32.ChecksumIEEE([]byte(habit+rules.FEN(p))) >> 1)
+	for i := range moves {
+		if m := moves[(pick+i)%len(moves)]; habit == "careful" && !rules.CanCapture(p.Play(m)) {
+			return m
+		}
+	}
+	return moves[pick%len(moves)]
+}
+
+func mockHub(habit string) {
+	rules := must(movegen.Parse("international"))
+	var g *game.Game
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		switch line := must(wire.ParseHub(lines.Text())); line.Command {
+		case "hub":
+			if habit != "plain" {
+				fmt.Println(`param name=variant value=normal type=enum values="normal english"`)
+			}
+			fmt.Println("id name=Mock\nwait")
+		case "set-param":
+			if line.Value("name") != "variant" {
+				fmt.Println(`error message="no such option"`)
+				continue
+			}
+			rules = must(movegen.Parse(line.Value("value")))
+		case "init":
+			fmt.Println("ready")
+		case "ping":
+			fmt.Println("pong")
+		case "pos":
+			g = game.New(rules, must(wire.ParseHubPosition(rules, line.Value("pos"))))
+			for text := range strings.FieldsSeq(line.Value("moves")) {
+				must(0, g.Play(must(rules.ParseHubMove(g.Position(), text))))
+			}
+		case "go":
+			if g.Plies() == 2 { // only as the side that began, so that every other game is sound
+				misbehave(habit)
+			}
+			fmt.Printf("info depth=3 score=0.25\ndone move=%s\n", rules.Route(g.Position(), mockMove(g, habit)).Hub())
+		case "quit":
+			return
+		}
+	}
+}
+
+func misbehave(habit string) {
+	switch habit {
+	case "crash":
+		fmt.Fprintln(os.Stderr, "out of {memory}\x1b[2J *")
+		os.Exit(3)
+	case "illegal":
+		fmt.Println("done move=1-1")
+	case "time":
+		time.Sleep(1200 * time.Millisecond)
+	case "stall":
+		time.Sleep(time.Minute)
+	case "breed": // a child that holds a connection open for as long as it lives
+		must(0, exec.Command(os.Args[0], "mock", "linger", os.Getenv("MOCK_PORT")).Start())
+		time.Sleep(time.Minute)
+	}
+}
+
+func mockDXP(habit, port string) {
+	socket := must(net.Dial("tcp", "127.0.0.1:"+port))
+	if habit == "linger" {
+		time.Sleep(time.Minute)
+		return
+	}
+	rules := must(movegen.Parse("international"))
+	say := func(m any) { fmt.Fprint(socket, m, wire.DXPEnd) }
+	var g *game.Game
+	var side movegen.Color
+	messages := bufio.NewScanner(socket)
+	for messages.Split(wire.SplitDXP); messages.Scan(); {
+		switch m := must(wire.ParseDXP(messages.Text())).(type) {
+		case wire.GameRequest:
+			g, side = game.New(rules, must(m.Start(rules))), m.Follower
+			say(wire.GameAccept{Name: "Mock"})
+			say(wire.Chat("good luck"))
+		case wire.DXPMove:
+			must(0, g.Play(must(m.In(rules, g.Position()))))
+		case wire.GameEnd:
+			if g != nil {
+				say(wire.GameEnd{})
+			}
+			g = nil
+		}
+		switch {
+		case g == nil || g.Position().Turn() != side:
+		case g.Plies() == 2 && habit == "crash":
+			return
+		case g.Plies() == 2 && habit != "fair":
+			say(habit)
+			g = nil
+		default:
+			m := mockMove(g, habit)
+			say(wire.NewDXPMove(rules, g.Position(), m, 0))
+			must(0, g.Play(m))
+		}
+	}
+}

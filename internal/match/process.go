@@ -1,0 +1,82 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+)
+
+// process is a running engine, together with whatever it starts.
+type process struct {
+	stdin, stdout, stderr *os.File // our ends of its pipes
+	kill                  func()
+	exited                chan struct{}
+	state                 *os.ProcessState // valid once exited is closed
+	absorbed              chan struct{}    // closed at the end of its standard error
+}
+
+// startProcess runs a program whose standard error goes to the transcript.
+func startProcess(words []string, dir string, log *transcript) (*process, error) {
+	p := &process{exited: make(chan struct{}), absorbed: make(chan struct{})}
+	// With pipes of our own, waiting for the program does not throw away its last words.
+	var theirs [3]*os.File
+	var errs [3]error
+	theirs[0], p.stdin, errs[0] = os.Pipe()
+	p.stdout, theirs[1], errs[1] = os.Pipe()
+	p.stderr, theirs[2], errs[2] = os.Pipe()
+	defer closeFiles(theirs[:]...)
+	cmd := exec.Command(words[0], words[1:]...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, theirs[0], theirs[1], theirs[2]
+	err := errors.Join(errs[:]...)
+	if err == nil && dir != "" {
+		_, err = os.Stat(dir) // starting would blame the program
+	}
+	if err == nil {
+		p.kill, err = startTethered(cmd)
+	}
+	if err != nil {
+		closeFiles(p.stdin, p.stdout, p.stderr)
+		return nil, fmt.Errorf("cannot start it: %w", err)
+	}
+	go func() {
+		defer close(p.absorbed)
+		log.absorb(p.stderr)
+	}()
+	go func() {
+		defer close(p.exited)
+		_ = cmd.Wait() // the state says it all
+		p.state = cmd.ProcessState
+		p.kill() // its children would hold the pipes open
+	}()
+	return p, nil
+}
+
+// stop gives the program time to end by itself, and then kills it. It returns how it ended, or "" if it had to be killed.
+func (p *process) stop(grace time.Duration) (ending string) {
+	closeFiles(p.stdin)
+	if closesWithin(p.exited, grace) {
+		ending = p.state.String()
+	}
+	p.kill()
+	<-p.exited
+	closesWithin(p.absorbed, time.Second)
+	closeFiles(p.stdout, p.stderr)
+	return ending
+}
+
+func closesWithin(signal <-chan struct{}, wait time.Duration) bool {
+	select {
+	case <-signal:
+		return true
+	case <-time.After(wait):
+		return false
+	}
+}
+
+func closeFiles(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close() // a pipe has nothing to flush, and nil is harmless
+	}
+}
