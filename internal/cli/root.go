@@ -71,6 +71,7 @@ func newRoot() *cobra.Command {
 		newTrain(),
 		newEndgame(),
 		newPDN(),
+		newAnalyze(),
 	)
 	return root
 }
