@@ -1,0 +1,34 @@
+// Package version says which release this is, and from which commit it was built.
+package version
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+)
+
+// Number is the release. docs/releasing.md says when it changes.
+const Number = "1.0.0"
+
+// String returns the name, the release and the commit, as in "Crownhead 1.0.0, commit 0123456789ab".
+func String() string {
+	var settings []debug.BuildSetting
+	if info, ok := debug.ReadBuildInfo(); ok {
+		settings = info.Settings
+	}
+	return describe(settings)
+}
+
+// describe takes the commit from what the go command records when it builds in a checkout.
+func describe(settings []debug.BuildSetting) string {
+	var commit, changes string
+	for _, s := range settings {
+		switch {
+		case s.Key == "vcs.revision":
+			commit = s.Value
+		case s.Key == "vcs.modified" && s.Value == "true":
+			changes = " with changes"
+		}
+	}
+	return fmt.Sprintf("Crownhead %s, commit %.12s%s", Number, cmp.Or(commit, "unknown"), changes)
+}
