@@ -28,7 +28,7 @@ func newEndgameProbe() *cobra.Command {
 	}
 	prober := endgameProber{flags: addEndgameFlags(cmd), open: map[movegen.Spec]*endgame.Database{}}
 	fen := cmd.Flags().String("fen", "", "one position to probe, instead of reading any")
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		if _, err := prober.flags.rules("english"); err != nil {
 			return err
 		}

@@ -149,16 +149,17 @@ func (b *Builder) buildPair(ctx context.Context, m material, encoder *zstd.Encod
 				b.Progress(indexes * len(m.sides()))
 			}
 		})
+		if err != nil {
+			return err
+		}
 		tables := map[material]*table{}
 		for turn, m := range m.sides() {
-			if err == nil {
-				tables[m], err = packTable(ctx, b.Threads, p.sides[turn].shape, p.sides[turn].cells, encoder)
+			if tables[m], err = packTable(ctx, b.Threads, p.sides[turn].shape, p.sides[turn].cells, encoder); err != nil {
+				return err
 			}
 		}
-		if err == nil {
-			b.db.add(tables)
-		}
-		return err
+		b.db.add(tables)
+		return nil
 	})
 }
 

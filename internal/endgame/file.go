@@ -75,13 +75,10 @@ func Open(rules *movegen.Rules, folder string, most int) (*Database, error) {
 				faults = append(faults, err)
 			}
 		}
-		if db.pieces < pieces {
+		if db.next() == pieces {
 			if file, err := builtIn.ReadFile("data/" + db.fileName(pieces)); err == nil {
 				faults = append(faults, db.load(file, pieces))
 			}
-		}
-		if db.pieces < pieces {
-			break
 		}
 	}
 	return db, errors.Join(faults...)
@@ -145,7 +142,13 @@ func (db *Database) load(file []byte, pieces int) error {
 	return db.addSet(Set{Pieces: pieces, Bytes: len(file)}, tables)
 }
 
+// next returns the pieces of the smallest set that db lacks.
+func (db *Database) next() int { return MinPieces + len(db.sets) }
+
 func (db *Database) addSet(set Set, tables map[material]*table) error {
+	if set.Pieces != db.next() {
+		return fmt.Errorf("it needs the %d-piece set", db.next())
+	}
 	if len(tables) < len(materials(set.Pieces)) {
 		return errors.New("its build did not finish")
 	}

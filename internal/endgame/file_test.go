@@ -38,6 +38,11 @@ func TestBadFilesAreNeverUsed(t *testing.T) {
 	mended, err := Open(db.rules, folder, MaxPieces)
 	require.NoError(t, err)
 	assert.Equal(t, 3, mended.Pieces())
+
+	require.NoError(t, os.Remove(filepath.Join(folder, "russian-2.db")))
+	empty, err := Open(db.rules, folder, MaxPieces)
+	assert.ErrorContains(t, err, "needs the 2-piece set")
+	assert.Zero(t, empty.Pieces())
 }
 
 func TestBuiltInSetStandsInForBadFile(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -25,7 +26,7 @@ var (
 	winsPath   = flag.String("wins.path", "", "a folder with larger databases")
 )
 
-func endgameEngine(t *testing.T, folder string) *Engine {
+func endgameEngine(t testing.TB, folder string) *Engine {
 	t.Helper()
 	e := New(Defaults())
 	t.Cleanup(e.Close)
@@ -135,4 +136,28 @@ func TestEndgameOptions(t *testing.T) {
 		assert.Less(t, score(), search.Score(1000))
 	}
 	assert.ErrorContains(t, e.Set("bb-path", filepath.Join(folder, "english-5.db")), "not a folder")
+}
+
+// BenchmarkEndgameSearch shows what each size of database costs in nodes/s, in endings of eight pieces.
+func BenchmarkEndgameSearch(b *testing.B) {
+	for _, variant := range []string{"english", "international"} {
+		rules, e := testkit.Rules(b, variant), endgameEngine(b, *winsPath)
+		for _, pieces := range []int{0, 4, 5, 6} {
+			b.Run(variant+"/"+strconv.Itoa(pieces), func(b *testing.B) {
+				require.NoError(b, e.Set("bb-size", strconv.Itoa(pieces)))
+				require.NoError(b, e.Prepare(rules))
+				if e.endgames.Pieces() < pieces {
+					b.Skip("no such database")
+				}
+				random, nodes := rand.New(rand.NewPCG(1, 1)), uint64(0)
+				for b.Loop() {
+					g := game.New(rules, testkit.RandomEnding(rules, random, 8))
+					result, err := e.Think(b.Context(), g, search.Limits{Nodes: 100_000}, nil)
+					require.NoError(b, err)
+					nodes += result.Nodes
+				}
+				b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+			})
+		}
+	}
 }
