@@ -99,6 +99,18 @@ func (f optionFlags) optionsOf(table []engine.Option) (engine.Options, error) {
 	return options, nil
 }
 
+// typed returns the flags that the user gave, by name, if the engine takes them all.
+func (f optionFlags) typed() (map[string]string, error) {
+	values := map[string]string{}
+	for _, opt := range f.table {
+		if flag := f.cmd.Flags().Lookup(opt.Name); flag.Changed {
+			values[opt.Name] = flag.Value.String()
+		}
+	}
+	_, err := f.options()
+	return values, err
+}
+
 // value returns what the user typed for a rule flag, or "" for nothing or auto.
 func (f optionFlags) value(name string) string {
 	text := f.cmd.Flags().Lookup(name).Value.String()

@@ -11,6 +11,9 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"crownhead/internal/version"
+	"crownhead/protocol"
 )
 
 // The exit statuses.
@@ -60,10 +63,18 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "engine",
 		Short:         "Crownhead, a draughts engine",
+		Long:          rootHelp,
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetVersionTemplate("{{.Version}}\n")
+	serveFrom(root, protocol.Auto)
 	root.AddCommand(
+		newBench(),
+		newHub(),
+		newUCI(),
+		newVersion(),
 		newBook(),
 		newMatch(),
 		newOpenings(),

@@ -42,14 +42,17 @@ func (opt Option) refuse(value string) error {
 }
 
 // choice returns an option that stores one of values in a field.
-func choice(name, help string, values []string, field func(*Options) *string) Option {
-	opt := Option{Name: name, Help: help, Kind: Choice, Values: values}
-	opt.get = func(o *Options) string { return *field(o) }
+func choice[T ~string](name, help string, values []T, field func(*Options) *T) Option {
+	opt := Option{Name: name, Help: help, Kind: Choice}
+	for _, value := range values {
+		opt.Values = append(opt.Values, string(value))
+	}
+	opt.get = func(o *Options) string { return string(*field(o)) }
 	opt.set = func(o *Options, value string) error {
-		if !slices.Contains(values, strings.ToLower(value)) {
+		if !slices.Contains(opt.Values, strings.ToLower(value)) {
 			return opt.refuse(value)
 		}
-		*field(o) = strings.ToLower(value)
+		*field(o) = T(strings.ToLower(value))
 		return nil
 	}
 	return opt

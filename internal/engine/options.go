@@ -10,6 +10,7 @@ import (
 	"crownhead/internal/endgame"
 	"crownhead/internal/level"
 	"crownhead/internal/mem"
+	"crownhead/internal/wire"
 )
 
 // Options holds a value for every option. Start from [Defaults]. A copy is independent.
@@ -24,6 +25,7 @@ type Options struct {
 	Ponder       bool
 	MoveOverhead int    // in milliseconds
 	Log          string // for the protocols, which open it
+	Numbering    wire.Numbering
 	weights      *weightsFile
 	book         bookOptions
 }
@@ -36,6 +38,7 @@ func Defaults() Options {
 		HashBytes:    64 * mem.MiB,
 		MultiPV:      1,
 		MoveOverhead: 10,
+		Numbering:    wire.Standard,
 
 		book:           defaultBookOptions(),
 		endgameOptions: endgameOptions{endgamePieces: endgame.MaxPieces},
@@ -81,6 +84,8 @@ func protocolTable() []Option {
 		path("log", "a file to which the protocol traffic is added",
 			func(o *Options) string { return o.Log },
 			func(o *Options, name string) error { o.Log = name; return nil }),
+		choice("numbering", "how a Hub or DXP client numbers the small board", wire.Numberings(),
+			func(o *Options) *wire.Numbering { return &o.Numbering }),
 	}
 }
 

@@ -7,6 +7,12 @@ import (
 	"runtime/debug"
 )
 
+// What the engine tells its clients of itself.
+const (
+	Name   = "Crownhead"
+	Author = "The Crownhead authors"
+)
+
 // Number is the release. docs/releasing.md says when it changes.
 const Number = "1.0.0"
 
@@ -30,5 +36,5 @@ func describe(settings []debug.BuildSetting) string {
 			changes = " with changes"
 		}
 	}
-	return fmt.Sprintf("Crownhead %s, commit %.12s%s", Number, cmp.Or(commit, "unknown"), changes)
+	return fmt.Sprintf("%s %s, commit %.12s%s", Name, Number, cmp.Or(commit, "unknown"), changes)
 }

@@ -21,6 +21,7 @@ type HubLine struct {
 type HubArg struct {
 	Name, Value string
 	IsFlag      bool
+	quote       bool // even if the value does not need it
 }
 
 // Hub starts a line, to which [HubLine.With] and [HubLine.Flag] add.
@@ -32,6 +33,11 @@ func (l HubLine) With(name string, value any) HubLine {
 		value = strconv.FormatFloat(d.Seconds(), 'f', 3, 64)
 	}
 	return l.plus(HubArg{Name: name, Value: fmt.Sprint(value)})
+}
+
+// WithList returns l with an argument whose words stand in quotes, however few they are.
+func (l HubLine) WithList(name, words string) HubLine {
+	return l.plus(HubArg{Name: name, Value: words, quote: true})
 }
 
 // Flag returns l with one more flag.
@@ -69,7 +75,7 @@ func (l HubLine) String() string {
 			continue
 		}
 		value := strings.ReplaceAll(Printable(arg.Value), `"`, "'")
-		if value == "" || strings.ContainsAny(value, " =") {
+		if arg.quote || value == "" || strings.ContainsAny(value, " =") {
 			value = `"` + value + `"`
 		}
 		b.WriteString("=" + value)
@@ -79,6 +85,9 @@ func (l HubLine) String() string {
 
 // Printable spells out whatever in text could end a line or upset a terminal.
 func Printable(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	var b strings.Builder
 	for _, r := range strings.ToValidUTF8(text, "?") {
 		if unicode.IsPrint(r) {

@@ -1,0 +1,84 @@
+package protocol
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+
+	"crownhead/internal/mem"
+)
+
+const longestLine = mem.MiB
+
+var errLongLine = errors.New("the line is longer than 1 MiB")
+
+// A line is one command from the client.
+type line struct {
+	number  int    // from 1
+	text    string // without the space around it
+	word    string // the first, in lower case
+	tooLong bool   // then text is only its start
+}
+
+func newLine(number int, text string) line {
+	const byteOrderMark, shown = "\ufeff", 80
+	l := line{number: number, tooLong: len(strings.TrimRight(text, "\r\n")) > longestLine}
+	l.text = strings.TrimSpace(strings.TrimPrefix(text, byteOrderMark))
+	if l.tooLong {
+		l.text = strings.Clone(l.text[:min(len(l.text), shown)])
+	}
+	word, _ := cutWord(l.text)
+	l.word = strings.ToLower(word)
+	return l
+}
+
+// rest returns what follows the first word.
+func (l line) rest() string {
+	_, rest := cutWord(l.text)
+	return rest
+}
+
+func cutWord(text string) (word, rest string) {
+	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
+		return text[:i], strings.TrimSpace(text[i:])
+	}
+	return text, ""
+}
+
+// readLines delivers the lines of in that are not blank, until it ends or fails.
+func readLines(ctx context.Context, in io.Reader) <-chan line {
+	lines := make(chan line)
+	go func() {
+		defer close(lines)
+		reader := bufio.NewReader(in)
+		for number, more := 1, true; more; number++ {
+			var text string
+			text, more = readLine(reader)
+			if l := newLine(number, text); l.text != "" || l.tooLong {
+				select {
+				case lines <- l:
+				case <-ctx.Done():
+					return
+				}
+			}
+		}
+	}()
+	return lines
+}
+
+// readLine keeps little more than longestLine of a line, however long it is.
+func readLine(reader *bufio.Reader) (text string, more bool) {
+	var b strings.Builder
+	for {
+		part, err := reader.ReadSlice('\n')
+		if b.Len() <= longestLine+len("\r\n") {
+			b.Write(part)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return b.String(), err == nil
+		}
+	}
+}

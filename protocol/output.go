@@ -1,0 +1,88 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"syscall"
+	"time"
+
+	"crownhead/internal/version"
+	"crownhead/internal/wire"
+)
+
+// ErrOutput is wrapped by the error of [Serve] when the client can no longer be written to.
+var ErrOutput = errors.New("the output is broken")
+
+// output writes whole lines for the session and its search, and keeps the log.
+type output struct {
+	pipe   pipe
+	broken func(error) // ends the session
+
+	mutex sync.Mutex
+	to    io.Writer
+	log   *os.File // nil for none
+}
+
+func newOutput(to io.Writer, broken func(error)) *output {
+	return &output{pipe: pipeOf(to), broken: broken, to: to}
+}
+
+// say writes one line, in which no text of the client's can start another.
+func (o *output) say(text string) {
+	text = wire.Printable(text)
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.record(">", text)
+	if _, err := io.WriteString(o.to, text+"\n"); err != nil {
+		o.broken(fmt.Errorf("%w: %w", ErrOutput, err))
+	}
+}
+
+func (o *output) sayf(format string, args ...any) { o.say(fmt.Sprintf(format, args...)) }
+
+// heard logs a line of the client's.
+func (o *output) heard(text string) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.record("<", text)
+}
+
+// checkReader notices a client that has left, which a write would do only when the search has news.
+func (o *output) checkReader() {
+	if o.pipe.abandoned() {
+		o.broken(ErrOutput)
+	}
+}
+
+func (o *output) record(direction, text string) {
+	if o.log != nil { // a full disk must not end a game, so failures pass
+		fmt.Fprintf(o.log, "%s %s %s\n", time.Now().Format("15:04:05.000"), direction, wire.Printable(text))
+	}
+}
+
+// openLog sends the log to the end of a file, or nowhere for "". After an error it goes where it went before.
+func (o *output) openLog(name string) (err error) {
+	var log *os.File
+	if name != "" {
+		// Without O_NONBLOCK, a named pipe that nobody reads would hang the engine.
+		if log, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND|syscall.O_NONBLOCK, 0o666); err == nil {
+			_, err = fmt.Fprintf(log, "crownhead log 1 %s %s\n", version.Number, time.Now().Format(time.RFC3339))
+		}
+		if err != nil {
+			_ = log.Close()
+			return fmt.Errorf("log cannot be %.200q: %w", name, errors.Unwrap(err))
+		}
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.closeLog()
+	o.log = log
+	return nil
+}
+
+func (o *output) closeLog() {
+	_ = o.log.Close() // nil is allowed, and nothing is buffered
+}
