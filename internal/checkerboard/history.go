@@ -1,0 +1,58 @@
+package checkerboard
+
+import (
+	"errors"
+	"strings"
+
+	"crownhead/game"
+	"crownhead/movegen"
+)
+
+// setHistory takes "set gamehist": the position after the last capture or man's move, then the moves since.
+func (p *Player) setHistory(text string) error {
+	p.history, p.told = nil, false
+	words := strings.Fields(text)
+	if len(words) == 0 {
+		return errors.New("gamehist needs a FEN")
+	}
+	start, err := p.rules.ParseFEN(words[0])
+	if err != nil {
+		return err
+	}
+	g := game.New(p.rules, start)
+	for _, move := range words[1:] {
+		if err := g.PlayText(move); err != nil {
+			return err
+		}
+	}
+	p.history, p.told = g, true
+	return nil
+}
+
+// gameAt returns the game that has reached a position. Before version 1.77 the GUI
+// tells no history, so the last game goes on if at most one move leads here from it.
+func (p *Player) gameAt(position movegen.Position, reset bool) *game.Game {
+	g, told := p.history, p.told
+	p.history, p.told = nil, false
+	if g == nil || g.Rules() != p.rules || reset && !told {
+		return game.New(p.rules, position)
+	}
+	if g.Position() == position {
+		return g
+	}
+	for _, m := range p.rules.Moves(g.Position()) {
+		if g.Position().Play(m) == position && g.Play(m) == nil {
+			return g
+		}
+	}
+	return game.New(p.rules, position)
+}
+
+// remember keeps the game for the next search, unless the GUI has told another meanwhile.
+func (p *Player) remember(g *game.Game) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if !p.told {
+		p.history = g
+	}
+}
