@@ -26,11 +26,9 @@ const (
 // returns nil after "quit" or the end of the input, and an error for a bad
 // option, a failed write or the end of ctx. A read from in may still be pending then.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, dialect Dialect, options map[string]string) error {
-	chosen := engine.Defaults()
-	for _, name := range slices.Sorted(maps.Keys(options)) {
-		if err := chosen.Set(name, options[name]); err != nil {
-			return err
-		}
+	chosen, err := parseOptions(options)
+	if err != nil {
+		return err
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -43,4 +41,14 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, dialect Dialect, op
 	defer s.engine.Close()
 	s.run(ctx, readLines(ctx, in))
 	return context.Cause(ctx)
+}
+
+func parseOptions(options map[string]string) (engine.Options, error) {
+	chosen := engine.Defaults()
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		if err := chosen.Set(name, options[name]); err != nil {
+			return chosen, err
+		}
+	}
+	return chosen, nil
 }

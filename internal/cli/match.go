@@ -93,14 +93,20 @@ func newMatch() *cobra.Command {
 	return cmd
 }
 
-func (f *matchFlags) readEngines() (err error) {
-	var limits match.Limits
+// readLimits returns the limits in those of the flags --tc, --movetime, --depth and --nodes that cmd has.
+func readLimits(cmd *cobra.Command) (limits match.Limits, err error) {
 	for _, name := range match.LimitNames() {
-		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
-			if err := limits.Set(name, flag.Value.String()); err != nil {
-				return err
-			}
+		if err == nil && cmd.Flags().Changed(name) {
+			err = limits.Set(name, cmd.Flags().Lookup(name).Value.String())
 		}
+	}
+	return limits, err
+}
+
+func (f *matchFlags) readEngines() error {
+	limits, err := readLimits(f.cmd)
+	if err != nil {
+		return err
 	}
 	if len(f.engines) != len(f.config.Engines) {
 		return errors.New("give --engine twice, as in --engine cmd=self --engine cmd=./other")

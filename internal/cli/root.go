@@ -76,6 +76,7 @@ func newRoot() *cobra.Command {
 		newUCI(),
 		newVersion(),
 		newBook(),
+		newDXP(),
 		newMatch(),
 		newOpenings(),
 		newPerft(),

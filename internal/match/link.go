@@ -85,7 +85,7 @@ func newLink(in io.Reader, split bufio.SplitFunc, out outlet, end string, log *t
 
 // drain lets the reader finish, once its source has been closed.
 func (l *link) drain() {
-	for range l.incoming { //nolint:revive // the messages are of no use any more
+	for range l.incoming {
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"crownhead/internal/version"
 )
 
 // Protocol is the language of an engine.
@@ -189,8 +191,11 @@ func (s Spec) IsSingle() bool { return s.Protocol == DXP && !s.picksPort() }
 
 // label names the engine before it has named itself.
 func (s Spec) label() string {
-	if len(s.Command) == 0 {
+	switch {
+	case len(s.Command) == 0:
 		return cmp.Or(s.Name, s.Address, s.Listen)
+	case s.isSelf():
+		return cmp.Or(s.Name, version.Name)
 	}
 	return cmp.Or(s.Name, filepath.Base(s.Command[0]))
 }

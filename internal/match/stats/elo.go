@@ -34,7 +34,7 @@ func (s Sample) Estimate() Estimate {
 	})
 	score := points / games
 	var squares float64
-	s.each(func(count, size, scored float64) { squares += count * math.Pow(scored-size*score, 2) })
+	s.each(func(count, size, scored float64) { squares += count * (scored - size*score) * (scored - size*score) })
 	if squares == 0 {
 		return unanimous(score, trials)
 	}

@@ -1,0 +1,95 @@
+package tests
+
+import (
+	"bufio"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"crownhead/internal/pdn"
+)
+
+func fixedNodeMatch(file string, more ...string) *exec.Cmd {
+	return exec.Command(program, append([]string{
+		"match", "--engine", "cmd=self,option.hash=1", "--engine", "cmd=self,option.hash=1,nodes=200",
+		"--nodes", "100", "--max-moves", "20", "--games", "24", "--pdn", file,
+	}, more...)...)
+}
+
+// matchGames returns the moves of each round in the files.
+func matchGames(t *testing.T, files ...string) map[string]string {
+	games := map[string]string{}
+	for _, file := range files {
+		records, err := pdn.ReadFile(file, pdn.Options{})
+		require.NoError(t, err)
+		for _, r := range records {
+			require.NotContains(t, games, r.Tags.Get("Round"))
+			games[r.Tags.Get("Round")] = pdn.FromGame(r.Game()).String()
+		}
+	}
+	return games
+}
+
+func TestAMatchIsTheSameWhenKilledOrSharded(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	whole, killed := filepath.Join(dir, "whole"), filepath.Join(dir, "killed")
+	require.NoError(t, fixedNodeMatch(whole, "--concurrency", "2").Run())
+	want := matchGames(t, whole)
+	require.Len(t, want, 24)
+
+	victim := fixedNodeMatch(killed)
+	require.NoError(t, victim.Start())
+	require.Eventually(t, func() bool {
+		info, err := os.Stat(killed)
+		return err == nil && info.Size() > 0
+	}, time.Minute, time.Millisecond)
+	require.NoError(t, victim.Process.Kill())
+	_ = victim.Wait()
+	require.NoError(t, fixedNodeMatch(killed, "--resume").Run())
+	assert.Equal(t, want, matchGames(t, killed))
+
+	var shards []string
+	for k := range 2 {
+		shards = append(shards, filepath.Join(dir, strconv.Itoa(k)))
+		require.NoError(t, fixedNodeMatch(shards[k], "--shard", fmt.Sprintf("%d/2", k+1)).Run())
+	}
+	assert.Equal(t, want, matchGames(t, shards...))
+}
+
+func TestADXPListenerOutlivesItsPeers(t *testing.T) {
+	t.Parallel()
+	quick := []string{"--depth", "1", "--hash", "1"}
+	listener := exec.CommandContext(t.Context(), program, append([]string{"dxp", "--listen", ":0"}, quick...)...)
+	output, err := listener.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, listener.Start())
+	t.Cleanup(func() { _ = listener.Wait() })
+	line, err := bufio.NewReader(output).ReadString('\n')
+	require.NoError(t, err)
+	address := strings.TrimSpace(strings.TrimPrefix(line, "listening on "))
+	require.Regexp(t, `^127\.0\.0\.1:\d+$`, address)
+
+	socket, err := net.Dial("tcp", address)
+	require.NoError(t, err)
+	defer socket.Close()
+	fmt.Fprint(socket, "nonsense\x00")
+
+	text, err := exec.Command(program, append([]string{"dxp", "--connect", address, "--games", "2", "--moves", "3"}, quick...)...).CombinedOutput()
+	require.NoError(t, err, string(text))
+	assert.Regexp(t, `game 1 as white .* after 6 plies\ngame 2 as black .* after 6 plies\n$`, string(text))
+
+	text, err = exec.Command(program, "match", "--engine", "proto=dxp,address="+address, "--engine", "cmd=self,option.hash=1",
+		"--depth", "1", "--games", "2", "--max-moves", "3").CombinedOutput()
+	require.NoError(t, err, string(text))
+	assert.Contains(t, string(text), "0 won, 2 drawn, 0 lost")
+}
