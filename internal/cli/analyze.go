@@ -100,17 +100,13 @@ func (a *analyzeCommand) prepare(paths []string, format string) error {
 		a.limits.MoveTime = positionTime
 	}
 	var err error
-	if a.report, err = analysis.NewReport(format, wantsColour(a.cmd.OutOrStdout())); err != nil {
+	if a.report, err = analysis.NewReport(format, progress.Colourful(a.cmd.OutOrStdout())); err != nil {
 		return usageError{err}
 	}
 	options, err := a.flags.options()
 	a.engine = engine.New(options)
 	a.engine.Warn = func(err error) { fmt.Fprintf(a.cmd.ErrOrStderr(), "engine: warning: %v\n", err) }
 	return err
-}
-
-func wantsColour(out io.Writer) bool {
-	return progress.IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
 // position searches one position with all threads. Ctrl-C ends the search, and the best lines so far are printed.
