@@ -12,7 +12,10 @@ import (
 
 const (
 	// usualNodes bounds the work for a move, which crowds of kings would otherwise blow up.
-	usualNodes = 20_000
+	usualNodes = 10_000
+
+	// attackAppeal draws a player who looks at no reply to moves that threaten to capture.
+	attackAppeal = 30
 
 	// A side that is ahead sets about finishing once the opponent is down to
 	// lastPieces, or kings have shuffled for stalledPlies.
@@ -60,7 +63,7 @@ type candidate struct {
 func (t Turn) decide(s style, random *rand.Rand) Choice {
 	p, idle := t.Game.Position(), idlePlies(t.Game)
 	look := newLookahead(t.Game, idle, newJudge(t.Game, t.Evaluator, s))
-	if look.lead > 0 && (idle >= stalledPlies || board.Position(p).Opp().Count() <= lastPieces) {
+	if look.lead >= manValue && (idle >= stalledPlies || board.Position(p).Opp().Count() <= lastPieces) {
 		s = style{sight: mostSight}
 		look.finishing, look.budget = true, min(finishNodes+finishNodesPerPly*idle, mostFinishNodes)
 	}
@@ -78,6 +81,9 @@ func (t Turn) decide(s style, random *rand.Rand) Choice {
 		appeal := random.IntN(s.whim + 1)
 		if look.finishing && !board.Move(m).Reversible(board.Position(p)) {
 			appeal += idle
+		}
+		if s.sight == 0 && t.Game.Rules().CanCapture(movegen.Position(board.Position(p.Play(m)).Passed())) {
+			appeal += attackAppeal
 		}
 		candidates = append(candidates, candidate{m, appeal})
 	}

@@ -15,6 +15,9 @@ const (
 	huntStep    = 4  // for each step between a king and its prey
 )
 
+// greed is what a piece is worth to people beyond its value: they seldom give one for position.
+const greed = 50
+
 // A judge scores positions for one player: the evaluation, and that player's habits.
 type judge struct {
 	evaluator *eval.Evaluator
@@ -58,14 +61,14 @@ func (j *judge) score(p movegen.Position) int {
 	return min(max(j.evaluator.Score(p)+sign*j.habits(own, opp, b.Kings()), -mostScore), mostScore)
 }
 
-// habits is what the player likes about its position: a guarded back row, men
-// that back each other up, and when ahead an emptier board.
+// habits is what the player likes about its position: pieces, a guarded back
+// row, men that back each other up, and when ahead an emptier board.
 func (j *judge) habits(own, opp, kings board.Set) int {
 	men, backedUp := own&^kings, own.Down()
 	if j.side == movegen.White {
 		backedUp = own.Up()
 	}
-	liking := j.style.care * (men & backedUp).Count() / 2
+	liking := greed*(own.Count()-opp.Count()) + j.style.care*(men&backedUp).Count()/3
 	if opp&^kings != 0 {
 		liking += j.style.care * (men & j.backRow).Count()
 	}

@@ -60,20 +60,20 @@ type style struct {
 	sight int
 	slip  int // the chance in percent that sight is halved for a move, and then again
 	whim  int // the most centipieces by which a move can appeal for no reason
-	care  int // centipieces for a man at home on the back row, and half of it for one with a friend behind
+	care  int // centipieces for a man at home on the back row, and a third of it for one with a friend behind
 	trade int // centipieces that each exchange is worth to the side ahead
 }
 
 // styles is calibrated by the test TestLadder; docs/levels.md has its results.
 var styles = [Top + 1]style{
-	1:  {sight: 1, slip: 85, whim: 90},
-	2:  {sight: 1, slip: 55, whim: 70},
-	3:  {sight: 1, slip: 30, whim: 60, care: 4},
-	4:  {sight: 2, slip: 38, whim: 50, care: 8},
-	5:  {sight: 2, slip: 25, whim: 40, care: 8},
-	6:  {sight: 3, slip: 18, whim: 35, care: 8, trade: 5},
-	7:  {sight: 4, slip: 22, whim: 30, care: 4, trade: 10},
-	8:  {sight: 4, slip: 12, whim: 20, care: 4, trade: 10},
-	9:  {sight: 5, slip: 6, whim: 12, trade: 10},
-	10: {sight: 6, slip: 2, whim: 6, trade: 10},
+	1:  {sight: 1, slip: 75, whim: 90},
+	2:  {sight: 1, slip: 52, whim: 70},
+	3:  {sight: 1, slip: 33, whim: 60, care: 12},
+	4:  {sight: 1, slip: 16, whim: 50, care: 24},
+	5:  {sight: 2, slip: 30, whim: 45, care: 24},
+	6:  {sight: 2, slip: 14, whim: 35, care: 18, trade: 10},
+	7:  {sight: 3, slip: 12, whim: 28, care: 12, trade: 20},
+	8:  {sight: 4, slip: 16, whim: 25, care: 9, trade: 20},
+	9:  {sight: 4, slip: 5, whim: 12, care: 3, trade: 20},
+	10: {sight: 5, slip: 1, whim: 5, trade: 15},
 }

@@ -13,6 +13,8 @@ const (
 	win       = 9000 // less the plies that it takes
 	mostScore = 8000 // of a position that is not yet won
 	infinity  = 2 * win
+
+	successBits = 10
 )
 
 // A lookahead is a plain alpha-beta search, which misses nothing within its sight.
@@ -24,7 +26,7 @@ type lookahead struct {
 	nodes, budget int
 	path          []movegen.Position // what could recur: the game's last positions, then the line being looked at
 	moves         []movegen.Move     // the moves of every position in that line
-	refutations   [mostSight + 1]movegen.Move
+	successes     [1 << successBits]int32 // how often each move, by its hash, has refuted another
 }
 
 func newLookahead(g *game.Game, idle int, j judge) *lookahead {
@@ -58,7 +60,14 @@ func (l *lookahead) bringBestFirst(candidates []candidate, sight int) (score int
 		merit := -l.glance(next)
 		if sight > 0 {
 			count := l.rules.CountMove(l.game.DrawCount(), p, c.move)
-			merit = -l.search(next, count, -infinity, c.appeal-best, sight-1, 1)
+			// It is cheap to learn that a move is no better, and most are not.
+			needed := best - c.appeal
+			if merit = infinity; i > 0 {
+				merit = -l.search(next, count, -needed-1, -needed, sight-1, 1)
+			}
+			if merit > needed {
+				merit = -l.search(next, count, -infinity, -needed, sight-1, 1)
+			}
 			if l.nodes >= l.budget {
 				break
 			}
@@ -97,9 +106,7 @@ func (l *lookahead) search(p movegen.Position, count movegen.DrawCount, alpha, b
 	case sight > 0:
 		l.moves = l.rules.AppendMoves(l.moves, p)
 		sight--
-		if i := slices.Index(l.moves[first:], l.refutations[sight]); i > 0 && !canCapture {
-			l.moves[first], l.moves[first+i] = l.moves[first+i], l.moves[first]
-		}
+		l.order(p, l.moves[first:])
 	default:
 		if best = l.score(p); best >= beta || !canCapture {
 			return best
@@ -110,14 +117,25 @@ func (l *lookahead) search(p movegen.Position, count movegen.DrawCount, alpha, b
 	for _, m := range l.moves[first:] {
 		score := -l.search(p.Play(m), l.rules.CountMove(count, p, m), -beta, -max(alpha, best), sight, ply+1)
 		if best = max(best, score); best >= beta {
-			if !p.IsCapture(m) {
-				l.refutations[sight] = m
-			}
+			*l.success(m) += int32(1 + sight*sight)
 			break
 		}
 	}
 	l.moves, l.path = l.moves[:first], l.path[:len(l.path)-1]
 	return best
+}
+
+func (l *lookahead) success(m movegen.Move) *int32 {
+	const oddConstant = 0x9e3779b97f4a7c15
+	return &l.successes[uint64(board.Move(m).Bits())*oddConstant>>(64-successBits)]
+}
+
+// order sorts the quiet moves, which follow the captures, by their successes.
+func (l *lookahead) order(p movegen.Position, moves []movegen.Move) {
+	for len(moves) > 0 && p.IsCapture(moves[0]) {
+		moves = moves[1:]
+	}
+	slices.SortStableFunc(moves, func(a, b movegen.Move) int { return int(*l.success(b) - *l.success(a)) })
 }
 
 // drawn reports whether a count has run out or p has occurred before.

@@ -109,13 +109,13 @@ func TestLadder(t *testing.T) {
 		arenas = append(arenas, newArena(t, variant))
 	}
 	row := func(name string, one, other level.Level, games int, least, most float64) {
-		fmt.Printf("| %s | %d |", name, games)
+		text := fmt.Sprintf("| %s | %d |", name, games)
 		for _, a := range arenas {
 			score := a.match(one, other, games)
-			fmt.Printf(" %.0f%% |", score)
+			text += fmt.Sprintf(" %.0f%% |", score)
 			assert.True(t, score >= least && score <= most, "%s in %s: %.1f%%", name, a.rules, score)
 		}
-		fmt.Println()
+		fmt.Println(text)
 	}
 	printHeader("match", append([]string{"games"}, calibrated...)...)
 	for l := level.Level(2); l <= level.Top; l++ {
