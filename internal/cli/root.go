@@ -75,6 +75,7 @@ func newRoot() *cobra.Command {
 		newHub(),
 		newUCI(),
 		newVersion(),
+		newPlay(),
 		newBook(),
 		newDXP(),
 		newMatch(),

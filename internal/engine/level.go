@@ -59,10 +59,11 @@ func resultOf(m movegen.Move, score, depth int) search.Result {
 
 // Hint returns the move that level hard would play without its slips, whatever
 // the level, or the zero Move if there is none. It changes no later choice.
-func (e *Engine) Hint(g *game.Game) (level.Choice, error) {
+// If moves are given, it is one of them.
+func (e *Engine) Hint(g *game.Game, among ...movegen.Move) (level.Choice, error) {
 	evaluator, err := e.Evaluator(g.Rules())
 	if err != nil {
 		return level.Choice{}, err
 	}
-	return level.Turn{Game: g, Evaluator: evaluator}.Hint(), nil
+	return level.Turn{Game: g, Evaluator: evaluator, Moves: among}.Hint(), nil
 }

@@ -1,0 +1,155 @@
+package play
+
+import (
+	"fmt"
+	"strings"
+
+	"crownhead/movegen"
+)
+
+// marks is what a square is singled out for.
+type marks uint8
+
+const (
+	markLanding marks = 1 << iota
+	markHint
+	markHunter
+	markPrey
+	markLastMove
+	markTaken // a piece stood here until the last move
+	markFaded // its piece has been jumped, but the move has not ended
+)
+
+// Colours are from the palette of 256 that terminals have in common.
+const (
+	lightSquare, darkSquare = 187, 65
+	ink, chalk, grey        = 16, 231, 250
+	goldOnBlack, redOnWhite = 220, 160
+)
+
+// markStyles is in order of urgency: a square has the colour of its first mark.
+var markStyles = []struct {
+	mark          marks
+	sign, meaning string
+	background    int
+}{
+	{markLanding, ">", "can land here", 116},
+	{markHint, "?", "hint", 75},
+	{markHunter, "!", "can jump", 214},
+	{markPrey, "x", "can be jumped", 167},
+	{markLastMove, "*", "last move", 149},
+}
+
+// The faces of squares without a piece that still counts.
+const (
+	squareWidth          = 5
+	emptyFace, takenFace = "  .  ", "  +  "
+)
+
+// A picture is a board ready to be drawn, with a panel of text beside it.
+type picture struct {
+	rules   *movegen.Rules
+	flipped bool            // Black is at the bottom
+	pieces  []movegen.Piece // by square number
+	marks   []marks
+	panel   []string // a line for each line of the board
+}
+
+func (p picture) mark(m marks, squares ...int) {
+	for _, square := range squares {
+		p.marks[square] |= m
+	}
+}
+
+// render gives each square two lines: its number and marks, then its piece.
+// Colour only adds to what the text says by itself.
+func (p picture) render(colour bool) string {
+	var text strings.Builder
+	size := p.rules.Spec().Size
+	for line := range 2 * size {
+		var cells string
+		for column := range size {
+			square := p.rules.SquareAt(line/2, column)
+			if p.flipped {
+				square = p.rules.SquareAt(size-1-line/2, size-1-column)
+			}
+			cells += p.cell(square, line%2 == 0, paint(colour))
+		}
+		if !colour {
+			cells = "|" + cells + "|"
+		}
+		text.WriteString(strings.TrimRight(cells+"  "+p.panel[line], " ") + "\n")
+	}
+	return text.String()
+}
+
+func (p picture) cell(square int, upper bool, paint paint) string {
+	if square == 0 {
+		return paint.on(strings.Repeat(" ", squareWidth), ink, lightSquare)
+	}
+	label, background := fmt.Sprint(square), darkSquare
+	for _, style := range markStyles {
+		if p.marks[square]&style.mark != 0 {
+			if label += style.sign; background == darkSquare {
+				background = style.background
+			}
+		}
+	}
+	if upper {
+		return paint.on(fmt.Sprintf(" %-*.*s", squareWidth-1, squareWidth-1, label), ink, background)
+	}
+	return face(p.pieces[square], p.marks[square], background, paint)
+}
+
+func face(piece movegen.Piece, m marks, background int, paint paint) string {
+	switch {
+	case piece == movegen.Empty && m&markTaken != 0:
+		return paint.on(takenFace, chalk, background)
+	case piece == movegen.Empty:
+		return paint.on(emptyFace, background, background)
+	}
+	letter, front, back, crown := "w", ink, chalk, redOnWhite
+	if piece.Color() == movegen.Black {
+		letter, front, back, crown = "b", chalk, ink, goldOnBlack
+	}
+	if piece.IsKing() {
+		letter = strings.ToUpper(letter)
+	}
+	switch margin := paint.on(" ", ink, background); {
+	case m&markFaded != 0:
+		return paint.on(" :"+letter+": ", grey, background)
+	case piece.IsKing():
+		return paint.on("(("+letter+"))", crown, back)
+	default:
+		return margin + paint.on("("+letter+")", front, back) + margin
+	}
+}
+
+// legend explains the marks that are on the board.
+func (p picture) legend() (lines []string) {
+	var used marks
+	for _, m := range p.marks {
+		used |= m
+	}
+	explain := func(m marks, sign, meaning string) {
+		if used&m != 0 {
+			lines = append(lines, fmt.Sprintf("%-3s %s", sign, meaning))
+		}
+	}
+	for _, style := range markStyles {
+		explain(style.mark, style.sign, style.meaning)
+	}
+	explain(markTaken, strings.TrimSpace(takenFace), "just taken")
+	explain(markFaded, ": :", "jumped")
+	return lines
+}
+
+// paint says whether text gets its colours.
+type paint bool
+
+func (p paint) on(text string, front, back int) string {
+	if !p {
+		return text
+	}
+	return fmt.Sprintf("\x1b[38;5;%d;48;5;%dm%s\x1b[0m", front, back, text)
+}
