@@ -67,7 +67,7 @@ func (in gameInput) readFile(path string, options pdn.Options, yield func(*pdn.R
 		defer file.Close() //nolint:errcheck // it is only read
 		source, options.File = file, path
 	}
-	empty := true
+	empty := path != "-" // a filter before us may rightly have nothing to pass on
 	for record, err := range pdn.Read(source, options) {
 		if empty = false; !yield(record, err) {
 			return false
