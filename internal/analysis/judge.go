@@ -27,7 +27,7 @@ var faults = []struct {
 	cost float64
 	nag  pdn.NAG
 }{
-	{Blunder, 0.20, pdn.Blunder},
+	{Blunder, 0.18, pdn.Blunder},
 	{Mistake, 0.12, pdn.Mistake},
 	{Inaccuracy, 0.06, pdn.Dubious},
 }

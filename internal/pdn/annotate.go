@@ -81,9 +81,7 @@ func (a *annotator) variation(moves []Move, played int, from [2]movegen.Position
 		firstFault.Err = fmt.Errorf("a variation is kept as a comment: %w", firstFault.Err)
 		a.warnings = append(a.warnings, firstFault)
 	}
-	if len(inner) > 0 {
-		*comments = append(*comments, spell(tokens))
-	}
+	*comments = append(*comments, spell(tokens))
 	return comments
 }
 

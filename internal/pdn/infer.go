@@ -66,12 +66,12 @@ func (r *referee) read(d *draft) (_ *reading, doubt error) {
 	switch {
 	case rules != nil:
 	case err != nil && r.changes == "":
-		return &reading{fault: faultAt(token{line: d.line}, 0, err)}, nil
+		return &reading{fault: d.faultOfGame(err)}, nil
 	case variant == "":
 		return r.infer(d)
 	default:
 		if rules, err = r.rules(variant); err != nil {
-			return &reading{fault: faultAt(token{line: d.line}, 0, err)}, nil
+			return &reading{fault: d.faultOfGame(err)}, nil
 		}
 	}
 	found := d.try(rules, d.viewUnder(rules))
@@ -88,7 +88,7 @@ func (r *referee) infer(d *draft) (_ *reading, doubt error) {
 	for _, variant := range r.candidates(d) {
 		rules, err := r.rules(variant)
 		if err != nil {
-			return &reading{fault: faultAt(token{line: d.line}, 0, err)}, nil
+			return &reading{fault: d.faultOfGame(err)}, nil
 		}
 		if slices.ContainsFunc(fitting, func(f *reading) bool { return f.rules.Spec() == rules.Spec() }) {
 			continue
@@ -150,7 +150,7 @@ func (r *referee) choose(d *draft, fitting []*reading) (_ *reading, doubt error)
 	}
 	problem := "no tag names the variant, and the game fits " + strings.Join(names, " and ")
 	if !agree {
-		return &reading{fault: faultAt(token{line: d.line}, 0, fmt.Errorf("%s, which end differently: choose with --variant", problem))}, nil
+		return &reading{fault: d.faultOfGame(fmt.Errorf("%s, which end differently: choose with --variant", problem))}, nil
 	}
 	if !d.bareFEN && (d.moves > 0 || d.fenLine > 0) {
 		r.settled = r.settled && r.usual == first.variant || len(fitting) == 1 && d.moves > 0

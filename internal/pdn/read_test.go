@@ -214,7 +214,7 @@ func TestBadGameIsNamedAndPassed(t *testing.T) {
 		"1. c3-d4 b6-c5 2. g3-h4":              `ply 3, token "g3-h4": illegal move: a complete capture is compulsory: d4xb6`,
 		"1. 11-15 2319":                        `ply 2, token "2319": this is not a move`,
 		"1. 11-15 23-":                         `this is not a move`,
-		"1. 11-15 [1m23-19 8-11":               `ply 2, token "[1m23-19": this is not a move`,
+		"1. 11-15 [1m23-19 8-11":               `ply 2, token "[1m23-19 8-11": this is not a move`,
 		"1. 11-15 {open\n23-19":                `f.pdn:4: game 2, ply 2, token "{open\n23-19\n\n": this comment is never closed`,
 		"1. 11-15 (9-13 22-18":                 `this variation is never closed`,
 		`1. 11-15 /FEN "W:W30:B1"/`:            `a new position in mid-game is not supported`,

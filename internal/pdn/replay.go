@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"crownhead/internal/board"
 	"crownhead/movegen"
 )
 
@@ -29,7 +30,8 @@ type replay struct {
 	view    view
 	forks   int
 	route   []square
-	squares []int
+	squares []int // of the move being matched
+	legal   []movegen.Move
 }
 
 // A step is a move, and the index of the last token that it took.
@@ -101,7 +103,7 @@ func (r *replay) settle(steps []step, p movegen.Position, tokens []token, i int,
 func (r *replay) match(p movegen.Position, tokens []token, i int) (moves []movegen.Move, last int) {
 	r.squares = r.appendSquares(r.squares[:0], tokens[i])
 	for last = i; len(r.squares) < longestRoute; {
-		if moves = r.rules.Fitting(p, r.squares); len(moves) > 0 {
+		if moves = r.fitting(p); len(moves) > 0 {
 			break
 		}
 		next := nextMove(tokens, last+1)
@@ -119,6 +121,22 @@ func (r *replay) match(p movegen.Position, tokens []token, i int) (moves []moveg
 		moves = slices.DeleteFunc(moves, func(m movegen.Move) bool { return p.IsCapture(m) != tokens[i].isCapture })
 	}
 	return moves, last
+}
+
+// fitting is [movegen.Rules.Fitting] for r.squares. It allocates nothing for a
+// plain step, which most moves are; that result is valid until the next call.
+func (r *replay) fitting(p movegen.Position) []movegen.Move {
+	r.legal = r.rules.AppendMoves(r.legal[:0], p)
+	if len(r.squares) == 2 && min(r.squares[0], r.squares[1]) > 0 && len(r.legal) > 0 && !p.IsCapture(r.legal[0]) {
+		b, size := board.Position(p), r.rules.Spec().Size
+		from, to := board.Square(size, r.squares[0]), board.Square(size, r.squares[1])
+		for i, m := range r.legal {
+			if board.Move(m).From(b) == from && board.Move(m).To(b) == to {
+				return r.legal[i : i+1]
+			}
+		}
+	}
+	return r.rules.Fitting(p, r.squares)
 }
 
 // appendSquares appends the numbers of the squares of a move, with 0 for any that this board lacks.

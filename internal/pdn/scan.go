@@ -158,24 +158,24 @@ func (s *scanner) scan(t *token, fresh, betweenGames bool) (err error) {
 	return err
 }
 
+// scanTag reads what starts with "[": a tag, a remark, or a stray bracket.
 func (s *scanner) scanTag(t *token, fresh bool) {
+	if after := skipBlanks(s.rest[1:]); after == "" || after[0] == '[' {
+		s.skipTo(s.rest[1:])
+		return
+	}
 	tag, isQuoted, rest := cutTag(s.rest)
 	for rest == "" && !s.hasLineEnd() && s.extend() { // a tag of many pieces
 		for want := 2 * len(s.rest); len(s.rest) < want && !s.hasLineEnd() && s.extend(); {
 		}
 		tag, isQuoted, rest = cutTag(s.rest)
 	}
-	switch after := skipBlanks(s.rest[1:]); {
-	case after == "" || after[0] == '[':
-		s.skipTo(s.rest[1:])
+	switch {
 	case startsWithLetter(tag.Name) && (isQuoted || fresh):
 		t.kind, t.text, s.value = kindTag, tag.Name, tag.Value
 		s.skipTo(rest)
-	case rest == "" && !s.inProse: // with no "]" it might swallow moves
-		_, rest = cutWord(s.rest[1:])
-		t.kind, t.text = kindBad, s.skipTo(rest)
-	case rest == "":
-		t.kind, t.text = kindProse, s.skipTo(s.rest[1:])
+	case rest == "": // with no "]" it might swallow moves
+		t.kind, t.text = kindBad, s.takeLine()
 	default:
 		t.kind, t.text = kindComment, trimBlanks(s.skipTo(rest))
 	}
@@ -233,7 +233,7 @@ func (s *scanner) atNextGame() bool {
 
 // skipGame drops the rest of a game that is too long, and reports whether the next one was found soon.
 func (s *scanner) skipGame() bool {
-	for s.budget = 8 * longestGame; s.fill() && !s.atNextGame(); {
+	for s.budget = 4 * longestGame; s.fill() && !s.atNextGame(); {
 		s.blank, s.fresh = false, s.fresh && skipBlanks(s.rest) == ""
 		s.skipTo("")
 	}

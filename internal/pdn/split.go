@@ -2,6 +2,7 @@ package pdn
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -41,6 +42,8 @@ func (d *draft) fail(t token, err error) {
 		d.fault = faultAt(t, d.moves+1, err)
 	}
 }
+
+func (d *draft) faultOfGame(err error) *Error { return faultAt(token{line: d.line}, 0, err) }
 
 func faultAt(t token, ply int, err error) *Error {
 	return &Error{Place: Place{Line: int(t.line)}, Ply: ply, Token: t.text, Err: err}
@@ -99,8 +102,10 @@ func (s *splitter) giveUp(d *draft, t token, err error) {
 		d.line = t.line
 	}
 	if errors.Is(err, errTooLong) {
-		d.fault = faultAt(token{line: d.line}, 0, err)
-		s.stopped = !s.skipGame()
+		if s.stopped = !s.skipGame(); s.stopped {
+			err = fmt.Errorf("%w, and has no end in sight: the rest of the file is not read", err)
+		}
+		d.fault = d.faultOfGame(err)
 	}
 	d.fail(t, err)
 }
@@ -149,10 +154,8 @@ func (d *draft) addMovetext(t token) {
 	case t.kind == kindOpen:
 		d.open = append(d.open, len(d.tokens))
 	case t.kind == kindClose:
-		if start := d.open[len(d.open)-1]; d.fault == nil {
-			d.tokens[start].span = len(d.tokens) - start
-		}
-		d.open = d.open[:len(d.open)-1]
+		d.closeVariation(t)
+		return
 	case t.kind == kindMove && !nested:
 		d.moves++
 	case t.text == "/FEN" && t.kind == kindProse:
@@ -161,6 +164,18 @@ func (d *draft) addMovetext(t token) {
 		d.fail(t, errNotAMove)
 	}
 	if d.fault == nil {
+		d.tokens = append(d.tokens, t)
+	}
+}
+
+func (d *draft) closeVariation(t token) {
+	start := d.open[len(d.open)-1]
+	switch d.open = d.open[:len(d.open)-1]; {
+	case d.fault != nil:
+	case start == len(d.tokens)-1: // empty
+		d.tokens = d.tokens[:start]
+	default:
+		d.tokens[start].span = len(d.tokens) - start
 		d.tokens = append(d.tokens, t)
 	}
 }

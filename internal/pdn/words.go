@@ -43,10 +43,13 @@ func isBlank(c rune) bool {
 func trimBlanks(text string) string { return strings.TrimFunc(text, isBlank) }
 
 func skipBlanks(text string) string {
-	if text != "" && text[0] > ' ' && text[0] < utf8.RuneSelf {
-		return text
+	for text != "" && text[0] <= ' ' {
+		text = text[1:]
 	}
-	return strings.TrimLeftFunc(text, isBlank)
+	if text != "" && text[0] >= utf8.RuneSelf {
+		return strings.TrimLeftFunc(text, isBlank)
+	}
+	return text
 }
 
 // cutSquare takes "7", "07" or "c3" from the front of text.
@@ -91,13 +94,15 @@ func cutMove(route []square, text string) (longer []square, isCapture bool, rest
 		return route, false, text, false
 	}
 	longer = append(route, first) //nolint:gocritic // route is returned if this is no move
-	for hops := 0; hops < longestRoute; hops++ {
+	for hops := range longestRoute {
 		padded := skipBlanks(rest)
 		takes, after, separated := cutSeparator(padded)
+		isPadded := len(padded) < len(rest) || len(skipBlanks(after)) < len(after)
+		if !separated && (first.file == 0 || isPadded) { // only names may touch, as in a3b4
+			break
+		}
 		next, after, ok := cutSquare(skipBlanks(after))
-		isPadded := ok && strings.ContainsFunc(rest[:len(rest)-len(after)], isBlank)
-		if !ok || next.file == 0 != (first.file == 0) ||
-			!separated && (first.file == 0 || isPadded) || // only names may touch, as in a3b4
+		if !ok || (next.file == 0) != (first.file == 0) ||
 			isPadded && hops > 0 && !takes { // that dash stands for a missing move
 			break
 		}

@@ -122,8 +122,9 @@ function drawGraph() {
 
 /** A line whose moves can be clicked. @param {string} label @param {Line} line */
 function lineParagraph(label, line) {
-  const steps = line.steps.map((step, i) => button(view.line === line && view.depth === i + 1, () => show(view.ply, line, i + 1), step.text));
-  return html("p", "", html("b", "better", `${label} ${line.score.text}`), " ", ...steps);
+  const steps = line.steps.flatMap(({ text }, i) =>
+    [" ", button(view.line === line && view.depth === i + 1, () => show(view.ply, line, i + 1), text)]);
+  return html("p", "", html("b", "better", `${label} ${line.score.text}`), ...steps);
 }
 
 function drawVerdict() {
