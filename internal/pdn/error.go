@@ -31,7 +31,7 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	text := e.Place.String()
+	text := e.String()
 	if e.Ply > 0 {
 		text += fmt.Sprintf(", ply %d", e.Ply)
 	}

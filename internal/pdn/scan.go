@@ -76,9 +76,16 @@ func (s *scanner) hasLineEnd() bool { return strings.HasSuffix(s.rest, "\n") }
 
 // fill makes s.rest hold the rest of the line, or at least more than any move needs.
 func (s *scanner) fill() bool {
-	for len(s.rest) < longestPiece/2 && !s.hasLineEnd() && s.extend() {
-	}
+	s.fillTo(longestPiece / 2)
 	return s.rest != ""
+}
+
+// fillTo lengthens s.rest to the given size or the end of its line, and reports whether it grew.
+func (s *scanner) fillTo(size int) (grew bool) {
+	for len(s.rest) < size && !s.hasLineEnd() && s.extend() {
+		grew = true
+	}
+	return grew
 }
 
 // skipTo drops the text before rest, which is a suffix of s.rest, and returns it.
@@ -165,9 +172,7 @@ func (s *scanner) scanTag(t *token, fresh bool) {
 		return
 	}
 	tag, isQuoted, rest := cutTag(s.rest)
-	for rest == "" && !s.hasLineEnd() && s.extend() { // a tag of many pieces
-		for want := 2 * len(s.rest); len(s.rest) < want && !s.hasLineEnd() && s.extend(); {
-		}
+	for rest == "" && s.fillTo(2*len(s.rest)) { // a tag of many pieces
 		tag, isQuoted, rest = cutTag(s.rest)
 	}
 	switch {

@@ -191,7 +191,7 @@ func cutFEN(line string) (fen, remark string, ok bool) {
 		line = strings.TrimLeft(line[len(tagFEN):], ": \t")
 	}
 	line = strings.TrimLeft(line, `"'`)
-	if line == "" || !strings.Contains("WBwb?", line[:1]) || !strings.HasPrefix(skipBlanks(line[1:]), ":") {
+	if line == "" || !strings.ContainsAny(line[:1], "WBwb?") || !strings.HasPrefix(skipBlanks(line[1:]), ":") {
 		return "", "", false
 	}
 	end := strings.IndexAny(line, "\"'\t;#%{\n")
@@ -227,9 +227,10 @@ var unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`)
 // cutQuoted takes a tag's value and its end. A quote that no bracket follows is part of the value.
 func cutQuoted(text string) (value, rest string, ok bool) {
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == '"' {
+		case '"':
 			after := strings.TrimLeft(text[i+1:], " \t\u00a0")
 			if rest, ok = strings.CutPrefix(after, "]"); ok || after == "\n" {
 				if value = text[:i]; strings.Contains(value, `\`) {
