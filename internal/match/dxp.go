@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -20,6 +21,7 @@ type dxpPlayer struct {
 
 	side    movegen.Color
 	playing bool
+	leaving bool // it has sent a stop code
 	began   time.Time
 }
 
@@ -85,7 +87,7 @@ func (d *dxpPlayer) think(ctx context.Context, g *game.Game, clocks [2]*clock) (
 
 // hearEnd judges an engine that ends a game which by the rules goes on.
 func (d *dxpPlayer) hearEnd(end wire.GameEnd, moves int) (game.Outcome, error) {
-	d.playing = false
+	d.playing, d.leaving = false, end.Stop
 	_ = d.link.send(wire.GameEnd{Stop: end.Stop}.String()) // the game is decided, and the next one finds a broken link
 	switch {
 	case end.Claim == wire.ClaimLoss:
@@ -96,15 +98,17 @@ func (d *dxpPlayer) hearEnd(end wire.GameEnd, moves int) (game.Outcome, error) {
 	return "", faultf(Illegal, "it ended a game that was not over")
 }
 
-func (d *dxpPlayer) end(ctx context.Context, result game.Outcome) error {
-	if !d.playing {
-		return nil
+func (d *dxpPlayer) end(ctx context.Context, result game.Outcome) (err error) {
+	if d.playing {
+		_, err = d.exchange(ctx, d.patience, func(m wire.DXPMessage) (bool, error) {
+			end, ok := m.(wire.GameEnd)
+			d.leaving = end.Stop
+			return ok, nil
+		}, wire.GameEnd{Claim: wire.ClaimOf(result, d.side.Other())})
 	}
-	d.playing = false
-	_, err := d.exchange(ctx, d.patience, func(m wire.DXPMessage) (bool, error) {
-		_, ok := m.(wire.GameEnd)
-		return ok, nil
-	}, wire.GameEnd{Claim: wire.ClaimOf(result, d.side.Other())})
+	if d.playing = false; d.leaving {
+		return errors.New("it wants no more games on this link")
+	}
 	return err
 }
 

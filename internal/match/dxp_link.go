@@ -74,7 +74,7 @@ func (s *seat) dial(ctx context.Context) (net.Conn, error) {
 			return socket, nil
 		}
 		if closesWithin(ctx.Done(), redialPause) {
-			err = faultf(Crash, "nothing answered at %s: %w", s.spec.Address, context.Cause(ctx))
+			err = faultf(Crash, "%w; %w", refusal, context.Cause(ctx))
 		}
 	}
 	return nil, err
@@ -94,7 +94,7 @@ func (s *seat) accept(ctx context.Context) (net.Conn, error) {
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
 	socket, err := listener.Accept()
 	if err != nil {
-		return nil, faultf(Crash, "nothing connected to %s: %w", listener.Addr(), cmp.Or(context.Cause(ctx), err))
+		return nil, faultf(Crash, "nothing connected to %s; %w", listener.Addr(), cmp.Or(context.Cause(ctx), err))
 	}
 	return socket, nil
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -107,7 +108,7 @@ func (j *journal) close() error {
 
 // wholeGames passes on PDN text, but for a last game that a match broke off writing.
 type wholeGames struct {
-	source  *bufio.Reader
+	lines   *bufio.Scanner
 	held    []byte // the lines of the current game
 	ready   []byte
 	passed  int64
@@ -117,7 +118,23 @@ type wholeGames struct {
 
 const gameHeader = "[" + tagEvent + ` "` + eventName + `"]`
 
-func newWholeGames(r io.Reader) *wholeGames { return &wholeGames{source: bufio.NewReader(r)} }
+func newWholeGames(r io.Reader) *wholeGames {
+	const longest = 64 << 20
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, longest)
+	lines.Split(splitKeepingEnds)
+	return &wholeGames{lines: lines}
+}
+
+func splitKeepingEnds(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if advance = bytes.IndexAny(data, "\r\n") + 1; advance == 0 && atEOF {
+		advance = len(data)
+	}
+	if advance == 0 {
+		return 0, nil, nil
+	}
+	return advance, data[:advance], nil
+}
 
 func (w *wholeGames) Read(buffer []byte) (int, error) {
 	for len(w.ready) == 0 && w.err == nil {
@@ -132,8 +149,13 @@ func (w *wholeGames) Read(buffer []byte) (int, error) {
 }
 
 func (w *wholeGames) readLine() {
-	var line []byte
-	line, w.err = w.source.ReadBytes('\n')
+	if !w.lines.Scan() {
+		if w.err = cmp.Or(w.lines.Err(), io.EOF); !w.holdsFragment() {
+			w.release()
+		}
+		return
+	}
+	line := w.lines.Bytes()
 	text := bytes.TrimSpace(line)
 	if bytes.HasPrefix(text, []byte("["+tagEvent+" ")) {
 		w.release()
@@ -141,7 +163,7 @@ func (w *wholeGames) readLine() {
 	}
 	w.held = append(w.held, line...)
 	endsGame := bytes.HasSuffix(text, []byte("*")) && text[0] != '[' && bytes.LastIndexByte(text, '{') <= bytes.LastIndexByte(text, '}')
-	if endsGame || len(bytes.TrimSpace(w.held)) == 0 || w.err != nil && !w.holdsFragment() {
+	if endsGame || len(bytes.TrimSpace(w.held)) == 0 {
 		w.release()
 	}
 }
@@ -149,6 +171,9 @@ func (w *wholeGames) readLine() {
 // holdsFragment reports whether the text at the end is what a crash leaves, and not someone else's game.
 func (w *wholeGames) holdsFragment() bool {
 	text := bytes.Trim(w.held, " \r\n\x00")
+	if bytes.Count(text, []byte(gameHeader)) > 1 { // an editor has joined the lines
+		return false
+	}
 	if n := min(len(text), len(gameHeader)); string(text[:n]) == gameHeader[:n] {
 		return true
 	}

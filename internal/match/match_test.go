@@ -136,9 +136,11 @@ func TestDXPEnginesPlayAndResign(t *testing.T) {
 	assert.Equal(t, [5]int{2: 2}, summary.Sample.Pairs)
 	assert.Equal(t, "none", summary.forfeitText())
 
-	c = testMatch(t, "international", 1, mock("E10")+" {port},proto=dxp", fair)
+	c = testMatch(t, "international", 2, mock("E11")+" {port},proto=dxp", fair)
+	c.Adjudication.MaxMoves = 3
 	summary = run(t, c)
-	assert.Equal(t, 1, summary.Losses)
+	assert.Equal(t, [5]int{1: 1}, summary.Sample.Pairs)
+	assert.Equal(t, "none", summary.forfeitText(), "an engine that stops is started again")
 	assert.Contains(t, string(must(os.ReadFile(c.PDN))), `[Termination "resignation"]`)
 }
 
@@ -185,7 +187,7 @@ func TestResumeAfterACutAnywhere(t *testing.T) {
 	c.Resume = true
 	for _, left := range []string{
 		text[:5], text[:len(text)/2], text[:strings.Index(text, "*")+1], text[:len(text)-9] + "\x00\x00", text,
-		strings.ReplaceAll(text[:len(text)/2], "\n", "\r\n"),
+		strings.ReplaceAll(text[:len(text)/2], "\n", "\r\n"), strings.ReplaceAll(text[:len(text)/2], "\n", "\r"),
 	} {
 		require.NoError(t, os.WriteFile(c.PDN, []byte(left), 0o644))
 		assert.Equal(t, 3, run(t, c).Games())

@@ -133,7 +133,10 @@ func mockDXP(habit, port string) {
 		case g.Plies() == 2 && habit == "crash":
 			return
 		case g.Plies() == 2 && habit != "fair":
-			say(habit)
+			if say(habit); habit == "E11" {
+				messages.Scan()
+				return
+			}
 			g = nil
 		default:
 			m := mockMove(g, habit)

@@ -27,7 +27,7 @@ type player interface {
 	begin(ctx context.Context, g *game.Game, side movegen.Color) error
 	// think asks for a move. The clocks are by colour.
 	think(ctx context.Context, g *game.Game, clocks [2]*clock) (reply, error)
-	// end tells the engine that the game is over.
+	// end tells the engine that the game is over. After an error it needs a restart.
 	end(ctx context.Context, result game.Outcome) error
 	// farewell returns the message that asks the engine to quit, or "".
 	farewell() string

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -152,7 +153,7 @@ func (s *Spec) set(key, value string) (err error) {
 // HostPort checks "HOST:PORT". A missing host is the loopback interface, never all of them.
 func HostPort(text string) (string, error) {
 	host, port, err := net.SplitHostPort(text)
-	if err != nil || port == "" {
+	if _, bad := strconv.ParseUint(port, 10, 16); err != nil || bad != nil {
 		return "", fmt.Errorf("the address %q is not HOST:PORT", text)
 	}
 	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil

@@ -70,10 +70,10 @@ func (t *table) play(ctx context.Context, f fixture) (*contest, error) {
 		c.clocks[side] = newClock(c.seats[side].spec, t.config)
 	}
 	if side, err := c.run(ctx, t.config.Adjudication); err != nil {
-		// A signal may have reached the engine too, and then it is not to blame.
 		if c.forfeit = forfeitOf(err); c.forfeit != "" {
 			c.lastLines = c.seats[side].stop(forfeitGrace)
 		}
+		// A signal to us may have reached the engine too, and then it is not to blame.
 		if c.forfeit == "" || ctx.Err() != nil {
 			return nil, cmp.Or(ctx.Err(), err)
 		}
