@@ -66,12 +66,12 @@ type style struct {
 
 // styles is calibrated by the test TestLadder; docs/levels.md has its results.
 var styles = [Top + 1]style{
-	1:  {sight: 1, slip: 75, whim: 90},
-	2:  {sight: 1, slip: 52, whim: 70},
-	3:  {sight: 1, slip: 33, whim: 60, care: 12},
-	4:  {sight: 1, slip: 16, whim: 50, care: 24},
-	5:  {sight: 2, slip: 30, whim: 45, care: 24},
-	6:  {sight: 2, slip: 14, whim: 35, care: 18, trade: 10},
+	1:  {sight: 1, slip: 76, whim: 90, care: -12},
+	2:  {sight: 1, slip: 54, whim: 70, care: -12},
+	3:  {sight: 1, slip: 36, whim: 60, care: 6},
+	4:  {sight: 1, slip: 20, whim: 55, care: 24},
+	5:  {sight: 2, slip: 34, whim: 45, care: 24},
+	6:  {sight: 2, slip: 16, whim: 35, care: 18, trade: 10},
 	7:  {sight: 3, slip: 12, whim: 28, care: 12, trade: 20},
 	8:  {sight: 4, slip: 16, whim: 25, care: 9, trade: 20},
 	9:  {sight: 4, slip: 5, whim: 12, care: 3, trade: 20},

@@ -92,14 +92,18 @@ func (a *arena) middleGames(count int) (positions []movegen.Position) {
 }
 
 // shares returns, for each trait, the percentage of its moves among a level's
-// choices in those positions that have moves both with and without it.
+// choices in those positions that have moves both with and without it. The
+// traits after the first are measured among the moves that drop nothing.
 func (a *arena) shares(l level.Level, positions []movegen.Position) []float64 {
 	shown, offered := make([]float64, len(traits)), make([]float64, len(traits))
 	for seed, p := range positions {
 		moves, choice := a.rules.Moves(p), a.move(l, game.New(a.rules, p), uint64(seed))
 		for i, trait := range traits {
+			if i == 1 {
+				moves = slices.DeleteFunc(moves, func(m movegen.Move) bool { return drops(a.rules, p, m) })
+			}
 			without := slices.DeleteFunc(slices.Clone(moves), func(m movegen.Move) bool { return trait.has(a.rules, p, m) })
-			if len(without) == 0 || len(without) == len(moves) {
+			if len(without) == 0 || len(without) == len(moves) || !slices.Contains(moves, choice) {
 				continue
 			}
 			if offered[i]++; !slices.Contains(without, choice) {

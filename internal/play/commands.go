@@ -27,7 +27,8 @@ Press Enter to see the board again.
 
 // userActs shows the board, and obeys lines until one changes what it should show.
 func (t *table) userActs(ctx context.Context) error {
-	if t.moves.Plies() < 2 && len(t.news) < 2 && len(t.jump.path) == 0 {
+	if !t.greeted {
+		t.greeted = true
 		t.say("Type a move such as %s, or help.", t.routes()[0])
 	}
 	if due := t.captureNotice(); due != "" {

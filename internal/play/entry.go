@@ -128,5 +128,8 @@ func (t *table) readSquares(line string) (squares []int, err error) {
 		}
 		squares = append(squares, square)
 	}
+	if len(squares) == 0 {
+		return nil, errors.New("not a move: it names no square")
+	}
 	return squares, nil
 }

@@ -96,7 +96,7 @@ func (p picture) cell(square int, upper bool, paint paint) string {
 		}
 	}
 	if upper {
-		return paint.on(fmt.Sprintf(" %-*.*s", squareWidth-1, squareWidth-1, label), ink, background)
+		return paint.on(fmt.Sprintf("%*.*s", squareWidth, squareWidth, fmt.Sprintf("%-*s", squareWidth-1, label)), ink, background)
 	}
 	return face(p.pieces[square], p.marks[square], background, paint)
 }

@@ -75,6 +75,8 @@ type table struct {
 	jump jump          // the capture under way, if any
 	hint movegen.Route // until the next move
 	news []string      // what to say under the next board
+
+	greeted bool
 }
 
 // Run plays g until it ends, the user quits or the input does. The computer

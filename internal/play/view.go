@@ -42,11 +42,12 @@ func (t *table) markChoices(p picture) {
 	hops := len(t.jump.victims)
 	p.mark(markHint, t.hint.Path...)
 	for _, route := range t.captures() {
-		p.mark(markHunter, route.Path[hops])
 		p.mark(markPrey, route.Victims[hops:]...)
-	}
-	if hops > 0 {
-		p.mark(markLanding, t.nextLandings()...)
+		if hops == 0 {
+			p.mark(markHunter, route.From())
+		} else {
+			p.mark(markLanding, route.Path[hops+1])
+		}
 	}
 }
 

@@ -35,10 +35,13 @@ func (g *Game) moveNumber() int { return g.moves.Plies()/2 + 1 }
 
 // name returns what to call the player of a side in a sentence.
 func (g *Game) name(side movegen.Color) string {
-	if g.isComputer(side) {
+	switch {
+	case g.Friend:
+		return capital(side.String())
+	case g.isComputer(side):
 		return "Crownhead"
 	}
-	return capital(side.String())
+	return "You"
 }
 
 // report tells of a move that has been made.
