@@ -87,9 +87,13 @@ type Variety struct {
 	Seed   uint64 // the same seed makes the same choices
 }
 
-// trustedPlies is the shortest line that is followed for its own sake. Nearer
-// to its rim, a book knows less than a search on the clock would find.
-const trustedPlies = 4
+const (
+	// trustedPlies is the shortest line that is followed for its own sake. Nearer
+	// to its rim, a book knows less than a search on the clock would find.
+	trustedPlies = 4
+	// Variety never leads out of the book in the first surePlies of a game.
+	surePlies = 6
+)
 
 // Choose returns the move to play in p, unless the book has none that it trusts.
 func (b *Book) Choose(p movegen.Position, v Variety) (BookMove, bool) {
@@ -98,11 +102,11 @@ func (b *Book) Choose(p movegen.Position, v Variety) (BookMove, bool) {
 		return BookMove{}, false
 	}
 	best := moves[0]
-	if e, _ := b.find(p); e.ply >= v.Plies {
+	e, _ := b.find(p)
+	if e.ply >= v.Plies {
 		return best, best.Plies >= trustedPlies
 	}
-	moves = slices.DeleteFunc(moves, func(m BookMove) bool {
-		return m != best && (best.Score-m.Score > v.Margin || m.Plies < min(best.Plies, trustedPlies))
-	})
+	shortest := min(best.Plies, max(trustedPlies, surePlies-e.ply))
+	moves = slices.DeleteFunc(moves, func(m BookMove) bool { return best.Score-m.Score > max(0, v.Margin) || m.Plies < shortest })
 	return moves[rand.New(rand.NewPCG(v.Seed, board.Position(p).Hash())).IntN(len(moves))], true
 }

@@ -17,8 +17,8 @@ type Level int
 
 // The levels with names.
 const (
-	Easy   Level = 2
-	Normal Level = 5
+	Easy   Level = 1
+	Normal Level = 4
 	Hard   Level = 8
 	Top    Level = 10
 	Max    Level = Top + 1 // the full search, which is not this package's job
@@ -66,14 +66,14 @@ type style struct {
 
 // styles is calibrated by the test TestLadder; docs/levels.md has its results.
 var styles = [Top + 1]style{
-	1:  {sight: 1, slip: 76, whim: 90, care: -12},
-	2:  {sight: 1, slip: 54, whim: 70, care: -12},
-	3:  {sight: 1, slip: 36, whim: 60, care: 6},
-	4:  {sight: 1, slip: 20, whim: 55, care: 24},
-	5:  {sight: 2, slip: 34, whim: 45, care: 24},
+	1:  {sight: 1, slip: 56, whim: 70, care: -12},
+	2:  {sight: 1, slip: 36, whim: 60, care: 6},
+	3:  {sight: 1, slip: 21, whim: 55, care: 18},
+	4:  {sight: 2, slip: 39, whim: 50, care: 24},
+	5:  {sight: 2, slip: 27, whim: 42, care: 21},
 	6:  {sight: 2, slip: 16, whim: 35, care: 18, trade: 10},
-	7:  {sight: 3, slip: 12, whim: 28, care: 12, trade: 20},
-	8:  {sight: 4, slip: 16, whim: 25, care: 9, trade: 20},
-	9:  {sight: 4, slip: 5, whim: 12, care: 3, trade: 20},
+	7:  {sight: 3, slip: 15, whim: 31, care: 12, trade: 20},
+	8:  {sight: 4, slip: 18, whim: 27, care: 9, trade: 20},
+	9:  {sight: 4, slip: 5, whim: 13, care: 3, trade: 20},
 	10: {sight: 5, slip: 1, whim: 5, trade: 15},
 }
