@@ -153,9 +153,24 @@ func (r *Record) setRuleTags(tags *Tags) {
 		}
 		value = fmt.Sprintf("%s,%s,%d,%[3]d,%s,0", value, first, spec.Size, notation)
 	}
-	tags.Set(tagGameType, value)
+	if !r.agreesWith(tags.Get(tagGameType)) {
+		tags.Set(tagGameType, value)
+	}
 	// Where an old tag contradicts the rules, ours outranks it.
 	if named, _ := taggedRules(*tags); !isKnown || spec.Draws != movegen.DrawsAuto || !strings.HasPrefix(named, t.variant) {
 		tags.Set(tagRules, spec.String())
 	}
+}
+
+// agreesWith reports whether a GameType in the long form gives the rules and notation of r, and so may stay.
+func (r *Record) agreesWith(gameType string) bool {
+	if !strings.Contains(gameType, ",") || strings.Contains(gameType, ",A") != r.Algebraic {
+		return false
+	}
+	text, err := parseGameType(gameType)
+	if err != nil {
+		return false
+	}
+	rules, err := movegen.Parse(text)
+	return err == nil && rules.Spec() == r.Rules.Spec()
 }

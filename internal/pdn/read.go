@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 
 	"golang.org/x/text/encoding"
 
@@ -23,6 +24,9 @@ type Options struct {
 
 // ErrNoGames is wrapped by the error for input that holds text, but no game or position.
 var ErrNoGames = errors.New("no games or positions found")
+
+// errHeading is a warning, since a damaged first position would otherwise vanish from a list.
+var errHeading = errors.New("this is not a position, and is taken for a heading")
 
 // Read streams the games and bare FENs of r. For a bad game it yields an [*Error]
 // and goes on; any other error is the last thing that it yields.
@@ -95,6 +99,9 @@ func (d *draft) record(referee *referee, place Place) (*Record, error) {
 	r.setResult(d.result)
 	if doubt != nil {
 		r.Warnings = append(r.Warnings, &Error{Place: place, Err: doubt})
+	}
+	if i := slices.IndexFunc(d.tokens, func(t token) bool { return t.kind == kindProse }); d.bareFEN && i >= 0 {
+		notes.warnings = append(notes.warnings, faultAt(d.tokens[i], 0, errHeading))
 	}
 	for _, warning := range notes.warnings {
 		r.Warnings = append(r.Warnings, locate(warning))

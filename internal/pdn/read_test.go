@@ -197,9 +197,18 @@ func TestListOfFENs(t *testing.T) {
 	}
 	assert.Equal(t, []string{"line 2: game 1 english", "line 5: game 2 international", "line 8: game 5 english"}, got)
 	assert.Equal(t, []string{"a remark"}, records[2].After)
+	assert.ErrorContains(t, records[0].Warnings[0], `line 1: game 1, token "fen": this is not a position, and is taken for a heading`)
 	require.Len(t, errs, 2)
 	assert.ErrorContains(t, errs[0], "line 6: game 3: bad FEN")
 	assert.ErrorContains(t, errs[1], `line 7: game 4, token "rubbish": this is not a position`)
+}
+
+func TestBadLineOfAListTakesNoOtherWithIt(t *testing.T) {
+	for _, bad := range []string{"X:W30:B1", "W:W30", "1. 1234", "[1", "11-19"} {
+		records, errs := read(bad + "\nW:W30:B1\n" + bad + "\nW:W31:B1\n")
+		assert.Len(t, errs, 2, bad)
+		assert.Len(t, records, 2, bad)
+	}
 }
 
 func TestUnknownTurnComesFromTheFirstMove(t *testing.T) {

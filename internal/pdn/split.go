@@ -116,7 +116,8 @@ func (s *splitter) add(d *draft, t heldToken) (done bool) {
 	switch {
 	case t.kind == kindEnd:
 		return true
-	case startsGame && (d.moves > 0 || len(d.open) > 0), t.kind == kindFEN && d.fenLine > 0:
+	case startsGame && (d.moves > 0 || len(d.open) > 0 || d.fault != nil && t.afterBlank),
+		t.kind == kindFEN && (d.fenLine > 0 || d.fault != nil):
 		s.putBack(t)
 		return true
 	case t.kind == kindProse && s.inFENs && !d.started():

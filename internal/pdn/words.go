@@ -191,7 +191,8 @@ func cutFEN(line string) (fen, remark string, ok bool) {
 		line = strings.TrimLeft(line[len(tagFEN):], ": \t")
 	}
 	line = strings.TrimLeft(line, `"'`)
-	if line == "" || !strings.ContainsAny(line[:1], "WBwb?") || !strings.HasPrefix(skipBlanks(line[1:]), ":") {
+	if line == "" || !strings.HasPrefix(skipBlanks(line[1:]), ":") ||
+		!strings.ContainsAny(line[:1], "WBwb?") && !strings.HasPrefix(line[1:], ":W") { // a wrong turn is for the FEN's reader to name
 		return "", "", false
 	}
 	end := strings.IndexAny(line, "\"'\t;#%{\n")

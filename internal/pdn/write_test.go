@@ -2,6 +2,7 @@ package pdn_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -72,14 +73,34 @@ func FuzzRead(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		records, _ := read(text)
-		for _, r := range records {
-			written := r.String()
-			require.True(t, utf8.ValidString(written))
-			back := readOne(t, written)
-			require.Equal(t, r.Final(), back.Final())
-			require.Equal(t, written, back.String())
+	f.Fuzz(checkRoundTrip)
+}
+
+func checkRoundTrip(t *testing.T, text string) {
+	records, _ := read(text)
+	for _, r := range records {
+		written := r.String()
+		require.True(t, utf8.ValidString(written))
+		back := readOne(t, written)
+		require.Equal(t, r.Final(), back.Final())
+		require.Equal(t, written, back.String(), "%q", text)
+	}
+}
+
+func TestJumblesOfTokens(t *testing.T) {
+	parts := strings.Split(`11-15|23-19|22-18|9-13|15x22|c3-d4|32-28|4-6|1.|2...|(|)|(|)|{|}|{a}|[|]|"|\|[Event "a"]|[White "|[Result "4-6"]|`+
+		`[GameType "23,W,8,8,A0"]|[FEN "?:W22:B15"]|W:W30:B1|1-0|1-1|*|!|?|$3|%|-|x|word|é`+"|\xe9|\x1b|\r|\n|\n|\n\n", "|")
+	random := rand.New(rand.NewPCG(1, 0))
+	for range 3000 {
+		var text strings.Builder
+		for range random.IntN(14) {
+			text.WriteString(parts[random.IntN(len(parts))] + " "[:min(1, random.IntN(4))])
 		}
-	})
+		checkRoundTrip(t, text.String())
+	}
+}
+
+func TestLongGameTypeStaysIfItIsTrue(t *testing.T) {
+	assert.Contains(t, readOne(t, `[GameType "20,W,10,10,N1,0"] 32-28`).String(), `"20,W,10,10,N1,0"`)
+	assert.Contains(t, readOne(t, `[GameType "25,W,8,8,N2,0"] 22-18`).String(), "[GameType \"25\"]\n[Result \"*\"]\n\n1. c3-d4 *")
 }
