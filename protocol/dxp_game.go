@@ -151,7 +151,11 @@ func (s *dxpSession) hearMove(sent wire.DXPMove) error {
 	}
 	m, err := sent.In(s.rules, g.Position())
 	if err != nil {
-		return fmt.Errorf("the peer sent %q in %s: %w", sent, s.rules.FEN(g.Position()), err)
+		err = suggestNumbering(err, s.rules, func(other wire.Notation) error {
+			_, err := other.DXP(s.notation.DXP(sent)).(wire.DXPMove).In(s.rules, g.Position())
+			return err
+		})
+		return fmt.Errorf("the peer sent %q in %s: %w", s.notation.DXP(sent), s.rules.FEN(g.Position()), err)
 	}
 	return g.play(m, 0)
 }

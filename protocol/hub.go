@@ -93,6 +93,8 @@ func (h *hub) setParam(l wire.HubLine) error {
 	switch {
 	case name == "":
 		return errors.New("write set-param name=NAME value=VALUE")
+	case name == "initial-time": // lidraughts-bot sends it before every game
+		return nil
 	case err != nil: // clients send what other engines declare
 		h.notice(fmt.Sprintf("the parameter %.40q is unknown, and ignored", name))
 		return nil //nolint:nilerr // the protocol wants it tolerated
@@ -145,9 +147,17 @@ func (h *hub) position(l wire.HubLine) (err error) {
 	if h.game, err = hubGame(h.notation(), l); err == nil {
 		return nil
 	}
+	return suggestNumbering(err, h.rules, func(other wire.Notation) error {
+		_, err := hubGame(other, l)
+		return err
+	})
+}
+
+// suggestNumbering adds to an error the numbering under which reading the same again succeeds, if there is one.
+func suggestNumbering(err error, rules *movegen.Rules, read func(wire.Notation) error) error {
 	for _, other := range wire.Numberings() {
-		if _, failure := hubGame(other.For(h.rules), l); failure == nil {
-			return fmt.Errorf("%w; the game is legal with the option numbering set to %s", err, other)
+		if read(other.For(rules)) == nil {
+			return fmt.Errorf("%w; it is legal with the option numbering set to %s", err, other)
 		}
 	}
 	return err

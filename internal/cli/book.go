@@ -54,7 +54,7 @@ line beside it.`,
 }
 
 // bookAndPosition returns the book in a file, or for "" the built-in one, and the position of a FEN.
-func bookAndPosition(flags ruleFlags, name, fen string) (*openings.Book, movegen.Position, error) {
+func bookAndPosition(flags optionFlags, name, fen string) (*openings.Book, movegen.Position, error) {
 	if name != "" {
 		book, err := readBook(flags, name)
 		if err != nil {
@@ -75,7 +75,7 @@ func bookAndPosition(flags ruleFlags, name, fen string) (*openings.Book, movegen
 }
 
 // readBook reads a book, and refuses it if the flags ask for other rules than its own.
-func readBook(flags ruleFlags, name string) (*openings.Book, error) {
+func readBook(flags optionFlags, name string) (*openings.Book, error) {
 	book, err := engine.ReadBook(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the book %q: %w", name, err)

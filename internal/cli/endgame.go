@@ -32,7 +32,7 @@ func newEndgame() *cobra.Command {
 
 // endgameFlags says which databases a command is about.
 type endgameFlags struct {
-	ruleFlags
+	optionFlags
 	path       *string
 	complaints *complaints
 }

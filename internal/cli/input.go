@@ -18,11 +18,11 @@ import (
 // gameInput reads the games and positions of the files that a command is given.
 type gameInput struct {
 	cmd      *cobra.Command
-	rules    ruleFlags
+	rules    optionFlags
 	encoding *string
 }
 
-func addGameInput(cmd *cobra.Command, rules ruleFlags) gameInput {
+func addGameInput(cmd *cobra.Command, rules optionFlags) gameInput {
 	return gameInput{cmd, rules, addChoice(cmd, "encoding", "auto", "the encoding of the files", pdn.Encodings())}
 }
 

@@ -18,11 +18,8 @@ type optionFlags struct {
 	table []engine.Option
 }
 
-// ruleFlags is the flags of a command that needs rules but no engine.
-type ruleFlags = optionFlags
-
 // addRuleFlags gives cmd --variant and a flag for each single rule.
-func addRuleFlags(cmd *cobra.Command) ruleFlags { return addOptionFlags(cmd) }
+func addRuleFlags(cmd *cobra.Command) optionFlags { return addOptionFlags(cmd) }
 
 // addOptionFlags gives cmd the rule flags and a flag for each option named.
 func addOptionFlags(cmd *cobra.Command, names ...string) optionFlags {
@@ -46,7 +43,7 @@ func addFlagsFor(cmd *cobra.Command, table []engine.Option) optionFlags {
 	for _, opt := range table {
 		switch preset := flagDefault(opt); opt.Kind {
 		case engine.Number:
-			cmd.Flags().String(opt.Name, preset, fmt.Sprintf("%s: an `int` from %d to %d", opt.Help, opt.Min, opt.Max))
+			cmd.Flags().String(opt.Name, preset, fmt.Sprintf("%s: `N` from %d to %d", opt.Help, opt.Min, opt.Max))
 		case engine.Path:
 			cmd.Flags().String(opt.Name, preset, opt.Help)
 		default:
