@@ -89,17 +89,17 @@ func TestReportInABrowser(t *testing.T) {
 
 // recipeOutputs says what each recipe of the docs must print. Scores change with the weights, so none is given.
 var recipeOutputs = map[string]string{
-	"Find where a game was lost":             `(?s)Game 1: .*blunder; better .*Game 2: .*average loss`,
-	"List the blunders of many games":        `\A(\d\t\d+\tLevel \d\t[-x\d]+\t[-x\d]+\t\d+\n)+\z`,
-	"Rank players by their average loss":     `\A(\d+\tLevel \d\n){3}\z`,
-	"Turn blunders into puzzles":             `(?s)\APosition 1\n.*to move`,
-	"Solve a list of positions":              `\A("[WB]:W[^"]+","[-x\d]+",-?\d+\n){3}\z`,
-	"Ask about one position":                 `\A\d+-\d+\n\z`,
-	"Annotate games, and make a page":        `\A[1-9]\d*\n</html>\n\z`,
-	"Merge files into one clean file":        `\A5\n\z`,
-	"Check a download":                       `\Aengine: stdin:1: game 1, ply 2, token "22-19": illegal move: .*\nsome games are bad\n\z`,
-	"Analyse the last position of each game": `\A(\{"fen":"[^"]+","score":\{"(cp|mate)":-?\d+\}\}\n){2}\z`,
-	"Share out a long list":                  `\A3\n\z`,
+	"Find where a game was lost":          `(?s)Game 1: .*blunder; better .*Game 2: .*average loss`,
+	"List the blunders of many games":     `\A(\d\t\d+\tLevel \d\t[-x\d]+\t[-x\d]+\t\d+\n)+\z`,
+	"Rank players by their average loss":  `\A(\d+\tLevel \d\n){3}\z`,
+	"Turn blunders into puzzles":          `(?s)\APosition 1\n.*to move`,
+	"Solve a list of positions":           `\A("[WB]:W[^"]+","[-x\d]+",-?\d+\n){3}\z`,
+	"Ask about one position":              `\A\d+-\d+\n\z`,
+	"Annotate games, and make a page":     `\A[1-9]\d*\n</html>\n\z`,
+	"Merge files into one clean file":     `\A5\n\z`,
+	"Check a download":                    `\Aengine: stdin:1: game 1, ply 2, token "22-19": illegal move: .*\nsome games are bad\n\z`,
+	"Analyse the last position of a game": `\A\{"fen":"[^"]+","score":\{"(cp|mate)":-?\d+\}\}\n\z`,
+	"Share out a long list":               `\A3\n\z`,
 }
 
 func TestRecipes(t *testing.T) {

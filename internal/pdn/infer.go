@@ -38,12 +38,13 @@ func (r *reading) progress() int {
 
 // A referee chooses the rules of each game of a file.
 type referee struct {
-	forced  *movegen.Rules
-	changes string
-	cache   map[string]*movegen.Rules
-	usual   string          // the variant that the last game without a name for it was read as
-	settled bool            // some game has fitted usual alone
-	doubted map[string]bool // the variants that a warning has been given for
+	forced   *movegen.Rules
+	changes  string
+	cache    map[string]*movegen.Rules
+	usual    string          // the variant that the last game without a name for it was read as
+	settled  bool            // some game has fitted usual alone
+	sawLarge bool            // some bare FEN has been international
+	doubted  map[string]bool // the variants that a warning has been given for
 }
 
 // rules returns a variant with the user's changes.
@@ -152,7 +153,10 @@ func (r *referee) choose(d *draft, fitting []*reading) (_ *reading, doubt error)
 	if !agree {
 		return &reading{fault: d.faultOfGame(fmt.Errorf("%s, which end differently: choose with --variant", problem))}, nil
 	}
-	if !d.bareFEN && (d.moves > 0 || d.fenLine > 0) {
+	if d.bareFEN {
+		return first, r.doubtPosition(first.variant)
+	}
+	if d.moves > 0 || d.fenLine > 0 {
 		r.settled = r.settled && r.usual == first.variant || len(fitting) == 1 && d.moves > 0
 		r.usual = first.variant
 	}
@@ -161,6 +165,16 @@ func (r *referee) choose(d *draft, fitting []*reading) (_ *reading, doubt error)
 		doubt = fmt.Errorf("%s: it is read as %s, unless you choose with --variant", problem, first.variant)
 	}
 	return first, doubt
+}
+
+// doubtPosition warns, once, of a FEN that is taken for English though others in its list need the large board.
+func (r *referee) doubtPosition(variant string) error {
+	r.sawLarge = r.sawLarge || variant == "international"
+	if variant != "english" || !r.sawLarge || r.doubted[variant] || r.changes != "" {
+		return nil
+	}
+	r.doubted[variant] = true
+	return errors.New("a FEN with no square above 32 is read as english, even among international ones, unless you choose with --variant")
 }
 
 func (r *reading) final() string {

@@ -196,6 +196,7 @@ func TestListOfFENs(t *testing.T) {
 		got = append(got, r.Place.String()+" "+r.Rules.String())
 	}
 	assert.Equal(t, []string{"line 2: game 1 english", "line 5: game 2 international", "line 8: game 5 english"}, got)
+	assert.ErrorContains(t, records[2].Warnings[0], "read as english, even among international ones")
 	assert.Equal(t, []string{"a remark"}, records[2].After)
 	assert.ErrorContains(t, records[0].Warnings[0], `line 1: game 1, token "fen": this is not a position, and is taken for a heading`)
 	require.Len(t, errs, 2)
