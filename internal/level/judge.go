@@ -27,6 +27,7 @@ type judge struct {
 	backRow   board.Set
 	pieces    int // on the board now
 	lead      int // the player's material now, less the opponent's
+	liking    int // what the habits make of the position now
 	finishing bool
 }
 
@@ -37,6 +38,7 @@ func newJudge(g *game.Game, evaluator *eval.Evaluator, s style) judge {
 	if j.backRow = board.Row(spec.Size, 0); j.side == movegen.White {
 		j.backRow = j.backRow.HalfTurn(spec.Size)
 	}
+	j.liking = j.habits(p.Own(), p.Opp(), p.Kings())
 	return j
 }
 
@@ -58,7 +60,8 @@ func (j *judge) score(p movegen.Position) int {
 	if j.finishing && !j.flying {
 		return sign * j.hunt(own, opp, b.Kings())
 	}
-	return min(max(j.evaluator.Score(p)+sign*j.habits(own, opp, b.Kings()), -mostScore), mostScore)
+	change := j.habits(own, opp, b.Kings()) - j.liking // so that a level game scores about 0
+	return min(max(j.evaluator.Score(p)+sign*change, -mostScore), mostScore)
 }
 
 // habits is what the player likes about its position: pieces, a guarded back

@@ -204,7 +204,7 @@ func TestEndings(t *testing.T) {
 	} {
 		assert.Contains(t, run(t, c.g, c.typed), "Game over. "+c.want)
 	}
-	for _, g := range []*Game{friends(t, "english", ""), againstComputer(t, "english", ""), againstComputer(t, "english", "B:W30,31,32:B1")} {
+	for _, g := range []*Game{friends(t, "english", ""), againstComputer(t, "international", ""), againstComputer(t, "english", "B:W30,31,32:B1")} {
 		assert.Contains(t, run(t, g, "draw", "", "quit", "resign"), "declines the draw")
 		assert.Equal(t, game.Undecided, g.outcome())
 	}
