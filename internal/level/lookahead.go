@@ -24,8 +24,8 @@ type lookahead struct {
 	rules         *movegen.Rules
 	mustCapture   bool
 	nodes, budget int
-	path          []movegen.Position // what could recur: the game's last positions, then the line being looked at
-	moves         []movegen.Move     // the moves of every position in that line
+	path          []movegen.Position      // what could recur: the game's last positions, then the line being looked at
+	moves         []movegen.Move          // the moves of every position in that line
 	successes     [1 << successBits]int32 // how often each move, by its hash, has refuted another
 }
 

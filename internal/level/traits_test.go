@@ -73,7 +73,9 @@ var traits = []trait{
 	{"leaves the back row", leavesBackRow},
 	{"leaves a man on its own", strays},
 	{"trades when ahead", func(r *movegen.Rules, p movegen.Position, m movegen.Move) bool { return lead(p) > 0 && trades(r, p, m) }},
-	{"trades when not ahead", func(r *movegen.Rules, p movegen.Position, m movegen.Move) bool { return lead(p) <= 0 && trades(r, p, m) }},
+	{"trades when not ahead", func(r *movegen.Rules, p movegen.Position, m movegen.Move) bool {
+		return lead(p) <= 0 && trades(r, p, m)
+	}},
 }
 
 // middleGames returns positions from games of normal against itself, before the first king and with at least half the pieces.

@@ -223,7 +223,7 @@ func TestInterview(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, againstComputer(t, "english", "").Settings, s)
 
-	s, err = interview("custom\n10\n\nnever\nopt\n\ntrue\n\n\ncomputer\n1\nSecond\nn\n")
+	s, err = interview("custom\n10\n\nnever\nopt\n\nyes\n\n\ncomputer\n1\nSecond\nn\n")
 	require.NoError(t, err)
 	assert.Equal(t, testkit.Rules(t, "english,size=10,capture=optional,flying=true").Spec(), s.Rules.Spec())
 	assert.Equal(t, []any{s.Rules.Start(), level.Easy, true, true}, []any{s.Start, s.Level, s.Second, s.NoUndo})

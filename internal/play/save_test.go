@@ -45,7 +45,7 @@ func TestADamagedSaveIsReportedAndLeftAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game.pdn")
 	saveGame(t, path, friends(t, "english", ""), "11-15", "23-19", "8-11")
 	good := contents(t, path)
-	damaged := []string{"\x00\xff junk", good + good, "1. 11-15 *", good[:strings.Index(good, "2. 8-11")], good[:len(good)/2]}
+	damaged := []string{"\x00\xff junk", good + good, "1. 11-15 *", strings.TrimSuffix(good, "2. 8-11 *\n\n"), good[:len(good)/2]}
 	for _, change := range [][2]string{{"8-11", "8-12"}, {`Hints "0"`, `Hints "-1"`}, {"normal", "silly"}, {`Save "1"`, `Save "2"`}, {`MoveTime "1"`, `MoveTime "0"`}} {
 		damaged = append(damaged, strings.Replace(good, change[0], change[1], 1))
 	}

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"strconv"
 
 	"crownhead/internal/level"
 	"crownhead/movegen"
@@ -23,10 +24,10 @@ var ruleQuestions = map[string]string{
 	"size":      "Rows of the board",
 	"first":     "Who moves first",
 	"capture":   "Must you make any capture, the one that takes most, or is it optional?",
-	"backward":  "Men also capture backward",
-	"flying":    "Kings fly any distance",
+	"backward":  "Do men also capture backward?",
+	"flying":    "Do kings fly any distance?",
 	"promotion": "On the far row in mid-jump, does a man stop and get crowned, pass as a man, or continue as a king?",
-	"draws":     "Draw by the move counts of",
+	"draws":     "Which move counts draw a game? Auto picks those that suit the kings.",
 }
 
 // Interview asks for the settings of a new game, offering those in s.
@@ -62,12 +63,7 @@ func askRules(c *Console, preset *movegen.Rules) (*movegen.Rules, error) {
 	}
 	spec := preset.Spec()
 	for _, axis := range movegen.Axes() {
-		question := ruleQuestions[axis.Name]
-		if len(question) > screenWidth/2 {
-			c.println(question)
-			question = capital(axis.Name)
-		}
-		value, err := c.choose(question, spec.Value(axis.Name), axis.Values...)
+		value, err := askRule(c, axis, spec.Value(axis.Name))
 		if err == nil {
 			spec, err = spec.With(axis.Name, value)
 		}
@@ -76,6 +72,19 @@ func askRules(c *Console, preset *movegen.Rules) (*movegen.Rules, error) {
 		}
 	}
 	return movegen.New(spec)
+}
+
+func askRule(c *Console, axis movegen.Axis, preset string) (string, error) {
+	question := ruleQuestions[axis.Name]
+	if answer, isSwitch := map[string]string{"true": "yes", "false": "no"}[preset]; isSwitch {
+		on, err := c.confirm(question, answer)
+		return strconv.FormatBool(on), err
+	}
+	if len(question) > screenWidth/2 {
+		c.println(question)
+		question = capital(axis.Name)
+	}
+	return c.choose(question, preset, axis.Values...)
 }
 
 func askComputer(c *Console, s *Settings) error {
