@@ -8,9 +8,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	_ "crownhead/internal/cli" // so that "go test" reuses no result once the program has changed
 )
 
 // program is the path of the engine that TestMain builds.
@@ -33,9 +36,18 @@ func buildAndRun(m *testing.M) int {
 		fmt.Fprintf(os.Stderr, "%v\n%s", err, output)
 		return 1
 	}
-	// Keep the user's own databases and saved games out of the tests.
-	for _, name := range []string{"XDG_CACHE_HOME", "XDG_STATE_HOME"} {
-		if err := os.Setenv(name, filepath.Join(dir, name)); err != nil {
+	buildCache, err := exec.Command("go", "env", "GOCACHE").Output()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
+	// Keep the user's own databases and saved games out of the tests, but not Go's build cache.
+	for name, folder := range map[string]string{
+		"XDG_CACHE_HOME": filepath.Join(dir, "cache"),
+		"XDG_STATE_HOME": filepath.Join(dir, "state"),
+		"GOCACHE":        strings.TrimSpace(string(buildCache)),
+	} {
+		if err := os.Setenv(name, folder); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			return 1
 		}
