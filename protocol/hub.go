@@ -106,15 +106,13 @@ func (h *hub) setParam(l wire.HubLine) error {
 
 // unquoted returns a value with the flags that follow it, for clients that do not quote "my book.txt".
 func unquoted(l wire.HubLine, name string) string {
-	var words []string
-	for _, arg := range l.Args {
-		if arg.Name == name && !arg.IsFlag {
-			words = []string{arg.Value}
-		} else if words != nil && arg.IsFlag {
-			words = append(words, arg.Name)
-		} else if words != nil {
-			break
-		}
+	at := slices.IndexFunc(l.Args, func(arg wire.HubArg) bool { return arg.Name == name })
+	if at < 0 {
+		return ""
+	}
+	words := []string{l.Args[at].Value}
+	for at++; at < len(l.Args) && l.Args[at].IsFlag; at++ {
+		words = append(words, l.Args[at].Name)
 	}
 	return strings.Join(words, " ")
 }

@@ -78,10 +78,14 @@ func (h *hub) goLine(l wire.HubLine) error {
 	if h.level.refused {
 		return errors.New("there is no limit to search to, because the last level was refused")
 	}
+	_, think := l.Get("think")
+	_, ponder := l.Get("ponder")
+	_, analysis := l.Get("analyze")
+	if len(l.Args) > 0 && !think && !ponder && !analysis { // ignoring "go depth 5" would start an endless search
+		return errors.New("write go think, go ponder or go analyze, after a level line with the limits")
+	}
 	h.level.used = true
 	limits := h.level.limits()
-	_, analysis := l.Get("analyze")
-	_, ponder := l.Get("ponder")
 	// The client py-draughts has no clock and never ponders, so no other game waits for its sake.
 	h.job = &job{fixed: isFixed(limits), spaced: isFixed(limits) && limits.Clock == nil && !analysis && !ponder}
 	if ponder {

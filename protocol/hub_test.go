@@ -53,7 +53,8 @@ func TestHubLevels(t *testing.T) {
 	}
 }
 
-func TestARefusedLevelStartsNoEndlessSearch(t *testing.T) {
+func TestAMistakenLimitStartsNoEndlessSearch(t *testing.T) {
+	requireLines(t, answers(t, Hub, "go depth 5"), `error message="write go think, .*"`, "done")
 	requireLines(t, answers(t, Hub, "level time=soon", "go think", "level depth=1", "pos", "go think"),
 		`error message="time: 'soon' is not a number of seconds"`, `error message=".*last level was refused"`, "done", someDone)
 }
