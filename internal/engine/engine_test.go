@@ -145,3 +145,11 @@ func TestWeightsFromAFile(t *testing.T) {
 	require.NoError(t, e.Set("weights", ""))
 	assert.NoError(t, e.Prepare(testkit.Rules(t, "russian")))
 }
+
+func TestEveryOptionIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../docs/options.md")
+	require.NoError(t, err)
+	for _, opt := range Table() {
+		assert.Regexp(t, "(?m)^\\| [^|]*`"+opt.Name+"`", string(page))
+	}
+}
