@@ -107,13 +107,17 @@ func (p *Player) think(r *Request, t turn) (movegen.Move, Claim, error) {
 	if warning := p.takeWarning(); warning != nil {
 		r.Status(clip("warning: " + warning.Error()))
 	}
-	// A last report may come from an iteration that was cut short before it saw every
-	// defence, so the one before must agree. Books and weak levels report only once.
-	proof := proved(t.game, latest)
-	if limits.Moves != nil || proof != proved(t.game, earlier) {
-		proof = Unknown
+	return result.Lines[0].PV[0], t.proof(earlier, latest), nil
+}
+
+// proof judges the last two reports of a search. The last may come from an iteration that was cut
+// short before it saw every defence, so both must agree. Books and weak levels report only once.
+func (t turn) proof(earlier, last search.Result) Claim {
+	claim := proved(t.game, last)
+	if claim != proved(t.game, earlier) || t.restriction() != nil {
+		return Unknown
 	}
-	return result.Lines[0].PV[0], proof, nil
+	return claim
 }
 
 // restriction returns the moves that the GUI will accept, or nil if that is all of them.

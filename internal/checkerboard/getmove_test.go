@@ -110,16 +110,22 @@ func TestClaims(t *testing.T) {
 	}
 }
 
-func TestNoClaimThatACountCouldSpoil(t *testing.T) {
+func TestDoubtfulProofsAreNotClaimed(t *testing.T) {
 	p := newPlayer(t)
 	const fen = "B:W29:BK18"
 	result, err := p.engine.Think(t.Context(), testkit.Game(t, p.rules, fen), search.Limits{Depth: 6}, nil)
 	require.NoError(t, err)
+	g := testkit.Game(t, p.rules, fen)
+	free := turn{game: g, routes: routes(p.rules, g.Position())}
+	assert.Equal(t, Win, free.proof(result, result))
+	assert.Equal(t, Unknown, free.proof(search.Result{Lines: []search.Line{{Score: 300}}}, result), "found only once")
+	assert.Equal(t, Unknown, turn{game: g, routes: free.routes[:1]}.proof(result, result), "some moves were closed")
+
 	shuffled := func(rounds int) *game.Game {
 		return testkit.Game(t, p.rules, "B:WK32:BK1", strings.Fields(strings.Repeat("1-5 32-28 5-1 28-32 ", rounds))...)
 	}
 	assert.Equal(t, Win, proved(shuffled(18), result))
-	assert.Equal(t, Unknown, proved(shuffled(19), result))
+	assert.Equal(t, Unknown, proved(shuffled(19), result), "the 40 moves may be up first")
 }
 
 // After these moves Black's only one, 4-8, brings a position about for the third time.

@@ -25,7 +25,7 @@ func statusLine(g *game.Game, result search.Result) string {
 	best := result.Lines[0]
 	text := fmt.Sprintf("value %s, depth %d/%d, %.1f s, %d nodes, pv",
 		scoreText(best.Score), result.Depth, result.SelDepth, result.Time.Seconds(), result.Nodes)
-	if result.Nodes == 0 {
+	if result.Depth == 0 && result.Nodes == 0 {
 		text = fmt.Sprintf("value %s, book move", scoreText(best.Score))
 	}
 	for _, m := range best.PV {
