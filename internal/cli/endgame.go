@@ -46,10 +46,12 @@ func (f endgameFlags) folder() string { return cmp.Or(*f.path, endgame.DefaultFo
 
 // open returns the sets of up to so many pieces, and complains of the files that it cannot use.
 func (f endgameFlags) open(rules *movegen.Rules, pieces int) *endgame.Database {
-	db, err := endgame.Open(rules, f.folder(), pieces)
-	if *f.path != "" {
-		err = cmp.Or(endgame.CheckFolder(*f.path), err)
+	folder := f.folder()
+	if err := endgame.CheckFolder(folder); err != nil && *f.path != "" {
+		f.complain(fmt.Errorf("cannot use the folder %q: %w", folder, err))
+		folder = ""
 	}
+	db, err := endgame.Open(rules, folder, pieces)
 	if err != nil {
 		f.complain(err)
 	}

@@ -33,14 +33,14 @@ func DefaultFolder() string {
 	return filepath.Join(cache, "crownhead", "endgame")
 }
 
-// CheckFolder returns an error unless path is a folder. It is for one that the user named.
+// CheckFolder returns an error unless path is a folder. The caller names the path.
 func CheckFolder(path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
-		return fmt.Errorf("cannot use the folder %q: %w", path, errors.Unwrap(err))
+		return errors.Unwrap(err)
 	}
 	if !info.IsDir() {
-		return fmt.Errorf("%q is not a folder", path)
+		return errors.New("not a folder")
 	}
 	return nil
 }
