@@ -4,6 +4,7 @@ package tt
 import (
 	"errors"
 	"math/bits"
+	"os"
 	"runtime"
 	"sync/atomic"
 
@@ -61,6 +62,10 @@ func New(size int64) (*Table, error) {
 	memory, err := mem.Alloc[bucket](int(size / bucketBytes))
 	if err != nil {
 		return nil, err
+	}
+	// The system finds a page when it is first written. That must not happen on a search's clock.
+	for i := 0; i < len(memory.Items); i += os.Getpagesize() / bucketBytes {
+		memory.Items[i][0].data.Store(0)
 	}
 	return &Table{buckets: memory.Items, memory: memory}, nil
 }
