@@ -13,6 +13,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	_ "crownhead/internal/cli" // so that "go test" drops its cached result when the program changes
+
 	_ "crownhead/internal/cli" // so that "go test" reuses no result once the program has changed
 )
 
