@@ -109,13 +109,15 @@ func TestLadder(t *testing.T) {
 		arenas = append(arenas, newArena(t, variant))
 	}
 	row := func(name string, one, other level.Level, games int, least, most float64) {
-		text := fmt.Sprintf("| %s | %d |", name, games)
-		for _, a := range arenas {
-			score := a.match(one, other, games)
-			text += fmt.Sprintf(" %.0f%% |", score)
-			assert.True(t, score >= least && score <= most, "%s in %s: %.1f%%", name, a.rules, score)
-		}
-		fmt.Println(text)
+		t.Run(name, func(t *testing.T) {
+			text := fmt.Sprintf("| %s | %d |", name, games)
+			for _, a := range arenas {
+				score := a.match(one, other, games)
+				text += fmt.Sprintf(" %.0f%% |", score)
+				assert.True(t, score >= least && score <= most, "%s: %.1f%%", a.rules, score)
+			}
+			fmt.Println(text)
+		})
 	}
 	printHeader("match", append([]string{"games"}, calibrated...)...)
 	for l := level.Level(2); l <= level.Top; l++ {

@@ -66,13 +66,13 @@ type style struct {
 
 // styles is calibrated by the test TestLadder; docs/levels.md has its results.
 var styles = [Top + 1]style{
-	1:  {sight: 1, slip: 56, whim: 70, care: -12},
-	2:  {sight: 1, slip: 36, whim: 60, care: 6},
-	3:  {sight: 1, slip: 21, whim: 55, care: 18},
-	4:  {sight: 2, slip: 39, whim: 50, care: 24},
-	5:  {sight: 2, slip: 27, whim: 42, care: 21},
-	6:  {sight: 2, slip: 16, whim: 35, care: 18, trade: 10},
-	7:  {sight: 3, slip: 15, whim: 31, care: 12, trade: 20},
+	1:  {sight: 1, slip: 47, whim: 55, care: -6},
+	2:  {sight: 1, slip: 30, whim: 55, care: 6},
+	3:  {sight: 1, slip: 17, whim: 52, care: 18},
+	4:  {sight: 2, slip: 35, whim: 46, care: 24},
+	5:  {sight: 2, slip: 24, whim: 39, care: 21},
+	6:  {sight: 2, slip: 13, whim: 33, care: 18, trade: 10},
+	7:  {sight: 3, slip: 13, whim: 31, care: 12, trade: 20},
 	8:  {sight: 4, slip: 18, whim: 27, care: 9, trade: 20},
 	9:  {sight: 4, slip: 5, whim: 13, care: 3, trade: 20},
 	10: {sight: 5, slip: 1, whim: 5, trade: 15},
