@@ -59,7 +59,7 @@ func TestArchives(t *testing.T) {
 			assert.Contains(t, string(checksums), fmt.Sprintf("%x  %s\n", sha256.Sum256(data), archive))
 
 			folder := filepath.Join(unpack(t, filepath.Join(*dist, archive)), name)
-			for _, file := range []string{"LICENSE", "licenses/go.txt", "docs/checkerboard.md"} {
+			for _, file := range []string{"LICENSE", "licenses/go.txt", "docs/rules.md"} {
 				assert.FileExists(t, filepath.Join(folder, file))
 			}
 			_, err = os.Stat(filepath.Join(folder, "crownhead.dll"))
