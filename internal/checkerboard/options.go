@@ -119,7 +119,7 @@ func setGameType(options *engine.Options, value string) error {
 func checkDatabases(rules *movegen.Rules, folder string) (string, error) {
 	if folder != "" {
 		if err := endgame.CheckFolder(folder); err != nil {
-			return "", err
+			return "", fmt.Errorf("%q: %w", folder, err)
 		}
 	}
 	db, err := endgame.Open(rules, cmp.Or(folder, endgame.DefaultFolder()), endgame.MaxPieces)
