@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"crownhead/internal/board"
+	"crownhead/internal/scale"
 	"crownhead/movegen"
 )
 
@@ -40,7 +41,7 @@ const (
 	// Positions are added in batches, of at most this share of the book and this size.
 	batchShare, largestBatch = 16, 256
 
-	lostScore = -30_000
+	lostScore = -scale.Win
 )
 
 // Grow returns a book that holds b and more. It is smaller than asked for if no

@@ -114,7 +114,7 @@ func (w *worker) aspire(roots []rootMove, depth int) {
 
 // searchRoots moves each move that beats alpha to the front at once, so that an unfinished iteration counts too.
 func (w *worker) searchRoots(roots []rootMove, alpha, beta Score, depth int) Score {
-	p, best := movegen.Position(w.frames[0].position), -infinity
+	p, best, expected := movegen.Position(w.frames[0].position), -infinity, roots[0].score
 	for i := range roots {
 		m := roots[i].pv[0]
 		reduction := 0
@@ -123,17 +123,25 @@ func (w *worker) searchRoots(roots []rootMove, alpha, beta Score, depth int) Sco
 		}
 		score := w.searchMove(p, m, alpha, beta, depth-1, reduction, 0, i == 0)
 		if w.stopped {
+			if i > 0 && best <= -leastKnownWin && expected > -leastKnownWin {
+				// All that were tried lose, but the position is not proven lost: this move may yet hold.
+				promote(roots, i, rootMove{expected, roots[i].pv[:1]})
+			}
 			break
 		}
 		if best = max(best, score); score <= alpha {
 			continue
 		}
-		improved := rootMove{score, append(roots[i].pv[:1], w.frames[1].pv...)}
-		copy(roots[1:i+1], roots[:i])
-		roots[0] = improved
+		promote(roots, i, rootMove{score, append(roots[i].pv[:1], w.frames[1].pv...)})
 		if alpha = score; alpha >= beta {
 			break
 		}
 	}
 	return best
+}
+
+// promote takes out the move at index i, and puts updated in front of the others.
+func promote(roots []rootMove, i int, updated rootMove) {
+	copy(roots[1:i+1], roots[:i])
+	roots[0] = updated
 }

@@ -1,17 +1,18 @@
 package search
 
+import "crownhead/internal/scale"
+
 // Score is the value of a position for the side to move: centipieces, of which
 // a man is about 100, or a win or loss that [Score.WinIn] tells apart.
 type Score int
 
 const (
-	infinity Score = 32000
-	win      Score = 30000 // less the plies that it takes
-	leastWin       = win - 1000
-	// A win known from the databases, with no distance, lies around knownWin.
-	knownWin      Score = 7000
-	leastKnownWin Score = 5000
-	mostEval      Score = 4000
+	win           Score = scale.Win
+	infinity            = win + 1000
+	leastWin            = win - 1000
+	knownWin      Score = scale.KnownWin
+	leastKnownWin Score = scale.Decided
+	mostEval      Score = scale.MostEval
 )
 
 // WinIn reports whether s is a proven result, and in how many plies the side to

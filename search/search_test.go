@@ -183,6 +183,28 @@ func TestClockWaitsForThePonderHit(t *testing.T) {
 	assert.Contains(t, []int{12, 13}, result.Depth)
 }
 
+func TestAStoppedSearchClaimsNoLossThatItHasNotProved(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	s, claims := newSearcher(t, rules), 0
+	s.Table, _ = tt.New(1 << 14)
+	for seed := range uint64(40) {
+		played := testkit.RandomGame(t, rules, seed, 400)
+		g := game.New(rules, played.PositionAt(played.Plies()-8))
+		for nodes := uint64(10); nodes < 2000; nodes += nodes / 8 {
+			s.Reset()
+			plies, _ := s.Search(t.Context(), g, search.Limits{Nodes: nodes}, nil).Lines[0].Score.WinIn()
+			if plies >= 0 || plies < -6 {
+				continue
+			}
+			claims++
+			for _, m := range rules.Moves(g.Position()) {
+				require.Positive(t, shortestWin(rules, g.Position().Play(m), -plies), "%s after %d nodes", rules.FEN(g.Position()), nodes)
+			}
+		}
+	}
+	assert.Positive(t, claims)
+}
+
 func TestNoMoveGivesNoLine(t *testing.T) {
 	rules := testkit.Rules(t, "english")
 	assert.Empty(t, newSearcher(t, rules).Search(t.Context(), testkit.Game(t, rules, "B:W30:B"), search.Limits{}, nil).Lines)

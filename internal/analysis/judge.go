@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"crownhead/internal/pdn"
+	"crownhead/internal/scale"
 	"crownhead/search"
 )
 
@@ -45,10 +46,10 @@ func (j Judgement) nag() pdn.NAG {
 func (j Judgement) isFault() bool { return j.nag() != 0 }
 
 const (
-	man                   = 100    // cp
-	hopeless search.Score = 1000   // a lead beyond this counts for no more in a loss
-	decided  search.Score = 5000   // from here on a score comes from the endgame databases, or is a win in sight
-	lost     search.Score = -30000 // of a side that has no move
+	man                   = 100           // cp
+	hopeless search.Score = 1000          // a lead beyond this counts for no more in a loss
+	decided  search.Score = scale.Decided // from here on a score comes from the endgame databases, or is a win in sight
+	lost     search.Score = -scale.Win    // of a side that has no move
 )
 
 // expected returns the share of the point that a score promises. It flattens as
