@@ -3,8 +3,10 @@ package protocol
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
+	"crownhead/internal/diagram"
 	"crownhead/movegen"
 )
 
@@ -30,19 +32,9 @@ func (u uci) showHelp(line) error {
 
 // showBoard draws the pieces beside the numbers of the squares.
 func (u uci) showBoard(line) error {
-	const letters = ".wbWB" // by movegen.Piece
-	p, size := u.game.Position(), u.rules.Spec().Size
-	for row := range size {
-		var pieces, numbers string
-		for column := range size {
-			if square := u.rules.SquareAt(row, column); square == 0 {
-				pieces, numbers = pieces+"  ", numbers+"  "
-			} else {
-				pieces += fmt.Sprintf("%2c", letters[u.rules.At(p, square)])
-				numbers += fmt.Sprintf("%2d", square)
-			}
-		}
-		u.out.say(strings.TrimRight(pieces+"    "+numbers, " "))
+	p := u.game.Position()
+	for _, row := range diagram.Rows(u.rules, p, strconv.Itoa) {
+		u.out.say(row)
 	}
 	u.out.sayf("%s, %s to move", u.rules, p.Turn())
 	u.out.say("fen " + u.rules.FEN(p))

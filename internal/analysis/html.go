@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"crownhead/internal/diagram"
 	"crownhead/internal/pdn"
 	"crownhead/movegen"
 	"crownhead/search"
@@ -175,7 +176,7 @@ func newPageStep(record *pdn.Record, p movegen.Position, m movegen.Move) pageSte
 func boardText(rules *movegen.Rules, p movegen.Position) string {
 	letters := make([]byte, rules.Squares())
 	for i := range letters {
-		letters[i] = pieceLetters[rules.At(p, i+1)]
+		letters[i] = diagram.Letters[rules.At(p, i+1)]
 	}
 	return string(letters)
 }

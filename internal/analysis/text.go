@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"crownhead/internal/pdn"
+	"crownhead/internal/diagram"
 )
 
 // textReport is for people at a terminal.
@@ -52,7 +52,8 @@ func (r *textReport) heading(b *strings.Builder, f *Finding) {
 	}
 	fmt.Fprintln(b, occasion(record))
 	if record.Start != record.Rules.Start() || !f.inGame() {
-		fmt.Fprintf(b, "%s\n\n%s", record.Rules.FEN(record.Start), diagram(record))
+		rows := diagram.Rows(record.Rules, record.Start, record.SquareText)
+		fmt.Fprintf(b, "%s\n\n%s\n", record.Rules.FEN(record.Start), strings.Join(rows, "\n"))
 	}
 	if f.inGame() {
 		fmt.Fprintf(b, "\n%-18s %7s\n", "move", "White")
@@ -84,25 +85,4 @@ func position(b *strings.Builder, f *Finding) {
 	for i, line := range f.Lines {
 		fmt.Fprintf(b, "%2d %7s  %s\n", i+1, scoreText(line.Score), f.lineText(line.PV))
 	}
-}
-
-// pieceLetters is indexed by [movegen.Piece].
-const pieceLetters = ".wbWB"
-
-// diagram draws the start of a record, beside a board with the names of the squares.
-func diagram(record *pdn.Record) string {
-	var b strings.Builder
-	rules := record.Rules
-	for row := range rules.Spec().Size {
-		var pieces, names string
-		for column := range rules.Spec().Size {
-			piece, name := " ", ""
-			if square := rules.SquareAt(row, column); square != 0 {
-				piece, name = string(pieceLetters[rules.At(record.Start, square)]), record.SquareText(square)
-			}
-			pieces, names = pieces+" "+piece, names+fmt.Sprintf("%2s", name)
-		}
-		fmt.Fprintln(&b, strings.TrimRight(pieces+"     "+names, " "))
-	}
-	return b.String()
 }
