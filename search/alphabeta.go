@@ -31,15 +31,21 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 		}
 	}
 
+	f.moves = w.rules.AppendMoves(f.moves[:0], p)
+	if len(f.moves) == 0 {
+		return lossAt(ply)
+	}
+	if len(f.moves) == 1 && depth < cutDepth {
+		// The table could tell little here that it will not tell after the move, and asking is slow.
+		best, _ := w.searchMoves(p, alpha, beta, depth, ply, 0, true)
+		return best
+	}
+
 	isPV, key := beta-alpha > 1, w.key(p, ply)
 	entry, found := w.table.Probe(key)
 	stored := Score(entry.Score).shifted(-ply)
 	if found && !isPV && settles(entry, stored, beta, depth) {
 		return stored
-	}
-	f.moves = w.rules.AppendMoves(f.moves[:0], p)
-	if len(f.moves) == 0 {
-		return lossAt(ply)
 	}
 	if mayCut && !isPV && depth >= cutDepth && beta.isEstimate() {
 		margin := Score(cutMarginPerPly * depth)

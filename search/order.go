@@ -7,15 +7,18 @@ import (
 	"crownhead/movegen"
 )
 
-// history holds, by side, origin and destination, how often a move has lately
-// been the best: from -fullRate, never, to fullRate, always.
-type history [2][64][64]int16
+// history holds how often a move has lately been the best: from -fullRate,
+// never, to fullRate, always. Moves are hashed, which is cheaper than finding their squares.
+type history [1 << historyBits]int16
 
-const fullRate = 1 << 12
+const (
+	historyBits = 13
+	fullRate    = 1 << 12
+)
 
 func (h *history) rate(p movegen.Position, m movegen.Move) *int16 {
 	b, move := board.Position(p), board.Move(m)
-	return &h[b.Turn()][move.From(b).First()][move.To(b).First()]
+	return &h[(uint64(move.Bits()+move.From(b))+uint64(b.Turn()))*oddConstant>>(64-historyBits)]
 }
 
 // learn credits the best move, and blames those tried before it.

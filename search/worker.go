@@ -127,9 +127,11 @@ func (w *worker) drawn(p movegen.Position, ply int) bool {
 	return plies <= 0 && w.rules.CanMove(p)
 }
 
+// oddConstant spreads a small number over all bits.
+const oddConstant = 0x2545f4914f6cdd1d
+
 // key returns the table's key for p. Near a draw by count the same pieces have another value.
 func (w *worker) key(p movegen.Position, ply int) uint64 {
-	const oddConstant = 0x2545f4914f6cdd1d
 	key := board.Position(p).Hash()
 	if w.canDraw(p) {
 		if plies, _ := w.rules.DrawIn(w.frames[ply].count); plies < countHorizon {
