@@ -4,7 +4,6 @@ package tt
 import (
 	"errors"
 	"math/bits"
-	"os"
 	"runtime"
 	"sync/atomic"
 
@@ -48,7 +47,7 @@ type Table struct {
 	buckets []bucket
 	memory  *mem.Block[bucket]
 	age     uint8
-	used    bool
+	cleared bool // and not used since
 }
 
 // New returns an empty table of the given size in bytes, or an error if the machine cannot hold it.
@@ -63,10 +62,6 @@ func New(size int64) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The system finds a page when it is first written. That must not happen on a search's clock.
-	for i := 0; i < len(memory.Items); i += os.Getpagesize() / bucketBytes {
-		memory.Items[i][0].data.Store(0)
-	}
 	return &Table{buckets: memory.Items, memory: memory}, nil
 }
 
@@ -77,18 +72,19 @@ func (t *Table) Close() {
 	t.memory.Free()
 }
 
-// Clear forgets everything.
+// Clear forgets everything. The first call also makes the system find the
+// table's pages, which would otherwise slow the first search.
 func (t *Table) Clear() {
-	if t.used {
+	if !t.cleared {
 		clear(t.buckets)
 	}
-	t.age, t.used = 0, false
+	t.age, t.cleared = 0, true
 }
 
 // NewSearch must precede each search. It makes the entries stored so far easier to replace.
 func (t *Table) NewSearch() {
 	t.age++
-	t.used = true
+	t.cleared = false
 }
 
 func (t *Table) bucket(key uint64) *bucket {

@@ -26,6 +26,9 @@ func Depth(rules *movegen.Rules) int {
 
 // Run searches each position from a clean table, and prints a line for each and one for their sum.
 func Run(ctx context.Context, out io.Writer, e *engine.Engine, rules *movegen.Rules, depth int) error {
+	if err := e.Prepare(rules); err != nil {
+		return err
+	}
 	var nodes uint64
 	var elapsed time.Duration
 	for _, p := range Positions(rules) {

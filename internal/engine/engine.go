@@ -2,7 +2,7 @@
 // its choice of a move. The protocols and the commands all play through it.
 //
 // A feature has a file of its own with its rows of the option table. It joins in
-// with fields in [Options], a line in [Table], and a step in [Engine.Prepare] or
+// with fields in [Options], a line in [Table], and a step in load or
 // [Engine.Think].
 package engine
 
@@ -108,9 +108,18 @@ func (e *Engine) Evaluator(rules *movegen.Rules) (*eval.Evaluator, error) {
 	return e.searcher.Evaluator, err
 }
 
-// Prepare loads what a search under the rules needs. Searches call it
-// themselves; calling it earlier keeps the wait off the clock.
+// Prepare loads what a search under the rules needs. Searches do that
+// themselves; doing it earlier keeps the wait off the clock.
 func (e *Engine) Prepare(rules *movegen.Rules) error {
+	hadTable := e.searcher.Table != nil
+	err := e.load(rules)
+	if err == nil && !hadTable {
+		e.searcher.Table.Clear() // for its pages; a search in a hurry gets only those that it uses
+	}
+	return err
+}
+
+func (e *Engine) load(rules *movegen.Rules) error {
 	_, err := e.Evaluator(rules)
 	e.prepareEndgames(rules)
 	err = cmp.Or(err, e.prepareBook(rules))
@@ -176,7 +185,7 @@ func (e *Engine) Analyze(ctx context.Context, g *game.Game, limits search.Limits
 // begin prepares a search and completes its limits. The time spent loading comes off them.
 func (e *Engine) begin(rules *movegen.Rules, limits search.Limits) (search.Limits, error) {
 	began := time.Now()
-	err := e.Prepare(rules)
+	err := e.load(rules)
 	limits.MultiPV = cmp.Or(limits.MultiPV, e.options.MultiPV)
 	limits.Overhead = cmp.Or(limits.Overhead, time.Duration(e.options.MoveOverhead)*time.Millisecond)
 	return charge(limits, time.Since(began)), err
