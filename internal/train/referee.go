@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	wonScore, wonPlies = 6 * scoreGrain, 4
+	wonScore, wonPlies = scoreGrain * 9 / 2, 4
 	// Kings may shuffle for this long, but less if the score is level.
 	mostIdlePlies              = 24
 	levelScore, levelIdlePlies = scoreGrain / 2, 8

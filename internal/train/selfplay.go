@@ -15,7 +15,7 @@ const (
 	// A game starts after some random plies, unless they have already decided it.
 	leastRandomPlies8x8, mostRandomPlies8x8     = 6, 12
 	leastRandomPlies10x10, mostRandomPlies10x10 = 8, 16
-	mostOpeningScore                            = 2 * scoreGrain
+	mostOpeningScore                            = scoreGrain * 3 / 4
 	mostOpeningTries                            = 1000
 
 	mostScore          = 10 * scoreGrain
