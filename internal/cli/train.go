@@ -124,6 +124,9 @@ func runFitting(cmd *cobra.Command, fitting train.Fitting, rules *movegen.Rules,
 	if fitting.Start, err = train.StartWeights(start, rules); err != nil {
 		return err
 	}
+	if start != "" {
+		fitting.Anchor = fitting.Start
+	}
 	const steps = 100
 	bar, shown := progress.New(cmd.ErrOrStderr(), steps, "fitting"), int64(0)
 	fitting.Progress = func(done float64) {
@@ -134,7 +137,7 @@ func runFitting(cmd *cobra.Command, fitting train.Fitting, rules *movegen.Rules,
 	if bar.Close(); err != nil {
 		return err
 	}
-	fitting.Start.Games = max(fitting.Start.Games, uint64(fit.Games))
+	fitting.Start.Games += uint64(fit.Games)
 	if _, err = train.Save(out, fitting.Start); err == nil {
 		printFit(cmd, out, fit)
 	}

@@ -31,7 +31,10 @@ const (
 
 // Fitting is a request to fit weights to games.
 type Fitting struct {
-	Start  *features.Weights // fitting moves on from these, and overwrites them with the result
+	Start *features.Weights // fitting moves on from these, and overwrites them with the result
+	// Anchor, unless nil, holds what was learnt from other games, and may be Start
+	// itself. Weights stay near it where these games say little.
+	Anchor *features.Weights
 	Files  []string
 	Epochs int
 	Seed   uint64
@@ -55,7 +58,7 @@ type block struct {
 
 // Run does the fitting. The result depends on the files' order and the seed, not on the machine's speed.
 func (f Fitting) Run(ctx context.Context) (Fit, error) {
-	o, err := newOptimizer(f.Start)
+	o, err := newOptimizer(f.Start, f.Anchor)
 	if err != nil {
 		return Fit{}, err
 	}

@@ -18,19 +18,28 @@ type optimizer struct {
 	layout     *features.Layout
 	parameters []parameter
 	memory     *mem.Block[parameter]
+	unit       float32 // the weight units in a logit, at the start
+
+	// The penalty pulls toward the anchor, or toward zero if that is nil. Since better
+	// players win more surely, anchored weights can also grow all together, by the gain.
+	anchor            *features.Weights
+	gain, gainSquares float32
 }
 
-func newOptimizer(start *features.Weights) (*optimizer, error) {
+// anchorPull is how much harder the penalty pulls toward fitted weights than toward zero.
+const anchorPull = 10
+
+func newOptimizer(start, anchor *features.Weights) (*optimizer, error) {
 	memory, err := mem.Alloc[parameter](start.Layout.Len())
 	if err != nil {
 		return nil, err
 	}
-	logit := float32(start.Logit)
+	unit := float32(start.Logit)
 	for i := range memory.Items {
 		pair := start.At(i)
-		memory.Items[i] = parameter{float32(pair.Full()) / logit, float32(pair.Empty()) / logit, firstSquares, firstSquares}
+		memory.Items[i] = parameter{float32(pair.Full()) / unit, float32(pair.Empty()) / unit, firstSquares, firstSquares}
 	}
-	return &optimizer{start.Layout, memory.Items, memory}, nil
+	return &optimizer{start.Layout, memory.Items, memory, unit, anchor, 1, firstSquares}, nil
 }
 
 // predict returns the sum of the weighted features, in logits.
@@ -49,8 +58,13 @@ func (o *optimizer) predict(s features.Sample) float32 {
 func (o *optimizer) learn(s features.Sample, label, rate float32) float32 {
 	sum := o.predict(s)
 	scale, phase := s.Scale(sum > 0), float32(s.Phase)/features.FullPhase
-	miss := sigmoid(sum*scale) - label
-	fullSlope, emptySlope := miss*scale*phase, miss*scale*(1-phase)
+	miss := sigmoid(sum*scale*o.gain) - label
+	if o.anchor != nil {
+		slope := miss * scale * sum
+		o.gainSquares += slope * slope
+		o.gain -= rate * slope / sqrt(o.gainSquares)
+	}
+	fullSlope, emptySlope := miss*scale*o.gain*phase, miss*scale*o.gain*(1-phase)
 	for _, f := range s.Features {
 		p, full, empty := &o.parameters[f.Index], fullSlope*f.Value, emptySlope*f.Value
 		p.fullSquares += full * full
@@ -65,10 +79,17 @@ func (o *optimizer) learn(s features.Sample, label, rate float32) float32 {
 func (o *optimizer) shrink(share, rate float32) {
 	for _, term := range o.layout.Terms() {
 		pull := term.Shrink * share * rate
+		if o.anchor != nil {
+			pull *= anchorPull
+		}
 		for i := term.Start; i < term.End; i++ {
-			if p := &o.parameters[i]; p.full != 0 || p.empty != 0 {
-				p.full /= 1 + pull/sqrt(p.fullSquares)
-				p.empty /= 1 + pull/sqrt(p.emptySquares)
+			var full, empty float32
+			if o.anchor != nil {
+				full, empty = float32(o.anchor.At(i).Full())/o.unit, float32(o.anchor.At(i).Empty())/o.unit
+			}
+			if p := &o.parameters[i]; p.full != full || p.empty != empty {
+				p.full = full + (p.full-full)/(1+pull/sqrt(p.fullSquares))
+				p.empty = empty + (p.empty-empty)/(1+pull/sqrt(p.emptySquares))
 			}
 		}
 	}
@@ -76,9 +97,9 @@ func (o *optimizer) shrink(share, rate float32) {
 
 // export rounds the parameters into w, scaled so that a man of the given logits is 100 centipieces.
 func (o *optimizer) export(w *features.Weights, manLogits float32) {
-	w.Logit = uint64(math.Round(float64(100 * features.Grain / manLogits)))
+	w.Logit = uint64(math.Round(float64(100 * features.Grain / (manLogits * o.gain))))
 	round := func(logits float32) int16 {
-		return int16(min(max(math.Round(float64(logits)*float64(w.Logit)), -math.MaxInt16), math.MaxInt16))
+		return int16(min(max(math.Round(float64(logits*o.gain)*float64(w.Logit)), -math.MaxInt16), math.MaxInt16))
 	}
 	for i, p := range o.parameters {
 		w.Set(i, features.NewPair(round(p.full), round(p.empty)))

@@ -204,6 +204,12 @@ func (r Run) fit(ctx context.Context, file []byte, batches int) ([]byte, error) 
 	}
 	defer w.Free()
 	fitting := Fitting{Start: w, Epochs: 1, Seed: r.Seed + uint64(batches)}
+	if r.Start != "" {
+		if fitting.Anchor, err = StartWeights(r.Start, r.Rules); err != nil {
+			return nil, err
+		}
+		defer fitting.Anchor.Free()
+	}
 	if batches <= twoEpochBatches || batches == r.Batches {
 		fitting.Epochs = 2
 	}
@@ -214,7 +220,9 @@ func (r Run) fit(ctx context.Context, file []byte, batches int) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	w.Games = uint64(batches * r.Batch)
+	if w.Games = uint64(batches * r.Batch); fitting.Anchor != nil {
+		w.Games += fitting.Anchor.Games
+	}
 	if file, err = Save(r.weightsPath(batches), w); err == nil {
 		r.Fitted(r.weightsPath(batches), fit)
 	}

@@ -136,3 +136,24 @@ func FuzzDecodeGames(f *testing.F) {
 		}
 	})
 }
+
+func TestAnAnchorKeepsWhatTheGamesDoNotShow(t *testing.T) {
+	run := smallRun(t)
+	run.Batches, run.Batch = 1, 200
+	require.NoError(t, run.PlayShard(t.Context(), 1, 1))
+	kept := func(anchored bool) float64 {
+		w, err := features.Material(run.Rules)
+		require.NoError(t, err)
+		unseen := w.Layout.Len() - 1 // a window full of one side's men, also on their crowning row
+		w.Set(unseen, features.NewPair(400, 400))
+		fitting := Fitting{Start: w, Files: []string{run.gamesPath(0)}, Epochs: 2}
+		if anchored {
+			fitting.Anchor = w
+		}
+		_, err = fitting.Run(t.Context())
+		require.NoError(t, err)
+		return float64(w.At(unseen).Full()) / float64(w.Logit)
+	}
+	assert.Greater(t, kept(true), 0.8)
+	assert.Less(t, kept(false), 0.5)
+}
