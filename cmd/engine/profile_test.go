@@ -1,0 +1,27 @@
+package main
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"crownhead/internal/cli"
+)
+
+// BenchmarkProfile is the work that default.pgo is recorded from:
+//
+//	go test ./cmd/engine -pgo=off -run '^$' -bench Profile -cpuprofile cmd/engine/default.pgo
+func BenchmarkProfile(b *testing.B) {
+	for b.Loop() {
+		for _, command := range []string{
+			"bench --variant english --depth 20",
+			"bench --variant international --depth 18",
+			"bench --variant russian --depth 16",
+			"perft --variant international --depth 10",
+		} {
+			require.Zero(b, cli.Run(strings.Fields(command), nil, io.Discard, io.Discard))
+		}
+	}
+}
