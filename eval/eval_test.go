@@ -23,7 +23,6 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer evaluator.Close()
 	twoMenUp, err := rules.ParseFEN("W:W31-50:B1-18")
 	if err != nil {
 		log.Fatal(err)

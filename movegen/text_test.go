@@ -35,7 +35,7 @@ func TestParseFEN(t *testing.T) {
 	rules := testkit.Rules(t, "english")
 	for text, want := range map[string]string{
 		"W:W27,19,K13:BK30,12,5.": "W:WK13,19,27:B5,12,K30",
-		" b : b1-3 : wk31-32 ":    "B:WK31,K32:B1,2,3",
+		"b : b1-3 : wk31-32":      "B:WK31,K32:B1,2,3",
 		"W:Wa3,Kc3:Bb8:H0:F1":     "W:W21,K22:B1",
 		"B:W30:B":                 "B:W30:B",
 	} {

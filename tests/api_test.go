@@ -19,7 +19,7 @@ import (
 
 var updateAPI = flag.Bool("update-api", false, "rewrite "+apiFile)
 
-const apiFile = "testdata/api.txt"
+const apiFile = "testdata/api.golden"
 
 // TestAPI pins what the public packages export, since that is promised for good.
 func TestAPI(t *testing.T) {

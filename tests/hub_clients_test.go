@@ -38,7 +38,7 @@ func playHub(t *testing.T, g *game.Game, moves string) {
 
 // The transcript is all that the Hub 2.1 GUI sent in a session of play, pondering, taking back and analysis.
 func TestTheHubGUIsTranscript(t *testing.T) {
-	transcript, err := os.ReadFile("testdata/hub-gui-transcript.txt")
+	transcript, err := os.ReadFile("testdata/hub-gui.transcript")
 	require.NoError(t, err)
 	c, rules := startTalk(t), testkit.Rules(t, "international")
 	c.send(strings.TrimSuffix(string(transcript), "quit\n"))

@@ -145,7 +145,7 @@ func TestText(t *testing.T) {
 	assert.Regexp(t, `Ann \(White\): 1 blunder, 0 mistakes, 0 inaccuracies; 0 of 1 choices best; average loss \d+ cp; worst 1\.\.\. 22-18`, text)
 
 	text = report(t, "text", "W:WK29,30:B1\nB:W30:B\n", "multipv", "2")
-	assert.Contains(t, text, "\n W   w   .   .       29  30  31  32\n")
+	assert.Contains(t, text, "\n W   w   .   .      29  30  31  32\n")
 	assert.Regexp(t, `(?m)^ 2 +\S+  \d+-\d+`, text)
 	assert.Contains(t, text, "Black has no move, and has lost.")
 

@@ -74,7 +74,7 @@ func fold(x, y uint64) uint64 {
 	return high ^ low
 }
 
-// KingBit, which is no square, marks a move that ends with a king on its destination.
+// KingBit is no square. It marks a move that ends with a king on its destination.
 const KingBit Set = 1 << 63
 
 // Move is the set of a move's origin, destination and victims, and perhaps

@@ -16,7 +16,7 @@ func Rows(rules *movegen.Rules, p movegen.Position, nameOf func(square int) stri
 	rows := make([]string, rules.Spec().Size)
 	for row := range rows {
 		var pieces, names string
-		for column := range len(rows) {
+		for column := range rows {
 			piece, name := byte(' '), ""
 			if square := rules.SquareAt(row, column); square != 0 {
 				piece, name = Letters[rules.At(p, square)], nameOf(square)
