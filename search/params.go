@@ -35,4 +35,6 @@ const (
 	// A thread looks at the clock after this many nodes, and at every yieldPolls-th look lets other goroutines run.
 	pollNodes  = 1024
 	yieldPolls = 8
+	// At first it looks more often, since a node can wait milliseconds for a fresh page of the table.
+	leastPollNodes, pollShare = 16, 8
 )

@@ -153,7 +153,8 @@ func (w *worker) poll() {
 			j.stop.Store(true)
 		}
 	}
-	w.stopped = j.stop.Load()
+	// The first ply takes a moment and is worth finishing, except in a composed position where it does not.
+	w.stopped = j.stop.Load() && (w.depth > 0 || w.nodes >= pollNodes)
 	w.schedulePoll()
 	// Go would let the goroutine that reads "stop" wait 10 ms for a processor.
 	if w.polls++; j.crowded && w.polls%yieldPolls == 0 {
@@ -168,7 +169,7 @@ func (w *worker) publishNodes() (total uint64) {
 }
 
 func (w *worker) schedulePoll() {
-	w.nextPoll = w.nodes + pollNodes
+	w.nextPoll = w.nodes + min(max(w.nodes/pollShare, leastPollNodes), pollNodes)
 	if limit := w.job.limits.Nodes; limit > 0 {
 		w.nextPoll = min(w.nextPoll, max(limit, w.nodes+1))
 	}
