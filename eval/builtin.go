@@ -13,7 +13,12 @@ var weightFiles embed.FS
 // weightSets names the built-in files, with the rules that each was fitted for.
 var weightSets = []struct{ file, rules string }{
 	{"english", "english"},
+	{"noforce", "noforce"},
 	{"international", "international"},
+	{"brazilian", "brazilian"},
+	{"russian", "russian"},
+	{"pool", "pool"},
+	{"english-10x10", "english,size=10"}, // so that short kings on the large board have a set
 }
 
 // builtIn returns the file of the built-in weights whose rules are nearest to spec.
