@@ -105,6 +105,7 @@ func (f *dxpFlags) makePlayer() error {
 	if err != nil {
 		return err
 	}
+	addSpareSlots()
 	p, err := protocol.NewDXP(options)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -43,6 +44,7 @@ func serveFrom(cmd *cobra.Command, dialect protocol.Dialect) *cobra.Command {
 			return err
 		}
 		signal.Ignore(syscall.SIGPIPE) // a client that leaves is no crash
+		addSpareSlots()
 		err = protocol.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), dialect, options)
 		if errors.Is(err, protocol.ErrOutput) {
 			return errReported // there is nobody left to tell
@@ -50,4 +52,12 @@ func serveFrom(cmd *cobra.Command, dialect protocol.Dialect) *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// addSpareSlots lets more goroutines run at once than there are cores. One that
+// waits in a read keeps its slot for up to 10 ms, and so long would "stop" go
+// unheard, or a search thread stand still.
+func addSpareSlots() {
+	const spareSlots = 2
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareSlots)
 }
