@@ -18,7 +18,7 @@ type bookOptions struct {
 	file        *openings.Book // read when the option is set, so that a bad one is refused there and then
 }
 
-func defaultBookOptions() bookOptions { return bookOptions{on: true, ply: 6, margin: 6} }
+func defaultBookOptions() bookOptions { return bookOptions{on: true, ply: 6, margin: 10} }
 
 func bookTable() []Option {
 	const mostPlies, widestMargin = 100, 1000
