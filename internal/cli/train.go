@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"crownhead/internal/match"
 	"crownhead/internal/progress"
 	"crownhead/internal/store"
 	"crownhead/internal/train"
@@ -58,15 +60,13 @@ func newTrain() *cobra.Command {
 }
 
 func runTraining(cmd *cobra.Command, run train.Run, shardText, out string) error {
-	shard, shards := 1, 1
-	if shardText != "" {
-		if _, err := fmt.Sscanf(shardText+"\n", "%d/%d\n", &shard, &shards); err != nil || shard < 1 || shard > shards {
-			return usagef("--shard %q is not K/N with K from 1 to N", shardText)
-		}
+	shard, err := match.ParseShard(cmp.Or(shardText, "1/1"))
+	if err != nil {
+		return usageError{err}
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	bar := progress.New(cmd.ErrOrStderr(), int64((run.Batches+shards-shard)/shards*run.Batch), "games")
+	bar := progress.New(cmd.ErrOrStderr(), int64((run.Batches+shard.N-shard.K)/shard.N*run.Batch), "games")
 	defer bar.Close()
 	run.Played = func(games int) { bar.Add(int64(games)) }
 	run.Fitted = func(path string, fit train.Fit) {
@@ -74,9 +74,8 @@ func runTraining(cmd *cobra.Command, run train.Run, shardText, out string) error
 		printFit(cmd, path, fit)
 	}
 	var file []byte
-	var err error
 	if shardText != "" {
-		err = run.PlayShard(ctx, shard, shards)
+		err = run.PlayShard(ctx, shard.K, shard.N)
 	} else if file, err = run.Train(ctx); err == nil && out != "" {
 		err = store.WriteFile(out, file)
 	}
