@@ -1,6 +1,6 @@
 // Package openings supplies the beginnings of games: balanced start positions
-// for matches and training, and the opening book. It does not search; whatever
-// needs a judgement is handed a scoring function.
+// for matches, and the opening book. It does not search: [Balanced] is handed a
+// scoring function.
 package openings
 
 import (

@@ -9,18 +9,15 @@ import (
 	"slices"
 
 	"crownhead/internal/board"
+	"crownhead/internal/book"
 	"crownhead/movegen"
 )
 
 // Book holds opening positions with a score for each of their moves. Positions
 // that transpose are one. A book never changes, so goroutines may share it.
-type Book struct {
-	rules   *movegen.Rules
-	records []byte // sorted; see bookfile.go
-}
+type Book book.Book
 
-// NewBook returns an empty book, for [Book.Grow] to start from.
-func NewBook(rules *movegen.Rules) *Book { return &Book{rules: rules} }
+func (b *Book) stored() *book.Book { return (*book.Book)(b) }
 
 //go:embed books/*.book
 var builtIn embed.FS
@@ -28,35 +25,21 @@ var builtIn embed.FS
 // BuiltIn returns the book that comes with the program, which is empty for
 // rules other than English and international.
 func BuiltIn(rules *movegen.Rules) (*Book, error) {
-	file, err := builtIn.ReadFile("books/" + openingRules(rules).String() + ".book")
+	file, err := builtIn.ReadFile("books/" + book.OpeningRules(rules).String() + ".book")
 	if errors.Is(err, fs.ErrNotExist) {
-		return NewBook(rules), nil
+		return (*Book)(book.New(rules)), nil
 	}
 	return LoadBook(file)
 }
 
-// openingRules leaves out the draw rule, which no opening comes near.
-func openingRules(rules *movegen.Rules) movegen.Spec {
-	spec := rules.Spec()
-	spec.Draws = movegen.DrawsAuto
-	return spec
+// LoadBook reads the contents of a file that "engine book build" made.
+func LoadBook(file []byte) (*Book, error) {
+	b, err := book.Decode(file)
+	return (*Book)(b), err
 }
 
-// Rules returns the rules that b was made for.
-func (b *Book) Rules() *movegen.Rules { return b.rules }
-
-// Suits reports whether b is good for games under the given rules.
-func (b *Book) Suits(rules *movegen.Rules) bool { return openingRules(b.rules) == openingRules(rules) }
-
-// Len returns the number of positions for which b has moves.
-func (b *Book) Len() (positions int) {
-	for record := range slices.Chunk(b.records, recordSize) {
-		if readEntry(record).ahead > 0 {
-			positions++
-		}
-	}
-	return positions
-}
+// Rules returns the rules that b was made for. The draw rule makes no difference to a book.
+func (b *Book) Rules() *movegen.Rules { return b.stored().Rules() }
 
 // BookMove is a move with what a book knows of it.
 type BookMove struct {
@@ -67,13 +50,13 @@ type BookMove struct {
 
 // Moves returns every legal move of p, best first, or none if p is not in the book.
 func (b *Book) Moves(p movegen.Position) []BookMove {
-	if e, _ := b.find(p); e.ahead == 0 {
+	if e, _ := b.stored().Find(p); e.Ahead == 0 {
 		return nil
 	}
 	var moves []BookMove
-	for _, m := range b.rules.Moves(p) {
-		if e, ok := b.find(p.Play(m)); ok {
-			moves = append(moves, BookMove{m, -e.score, e.ahead + 1})
+	for _, m := range b.Rules().Moves(p) {
+		if e, ok := b.stored().Find(p.Play(m)); ok {
+			moves = append(moves, BookMove{m, -e.Score, e.Ahead + 1})
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b BookMove) int { return cmp.Or(b.Score-a.Score, b.Plies-a.Plies) })
@@ -102,11 +85,11 @@ func (b *Book) Choose(p movegen.Position, v Variety) (BookMove, bool) {
 		return BookMove{}, false
 	}
 	best := moves[0]
-	e, _ := b.find(p)
-	if e.ply >= v.Plies {
+	e, _ := b.stored().Find(p)
+	if e.Ply >= v.Plies {
 		return best, best.Plies >= trustedPlies
 	}
-	shortest := min(best.Plies, max(trustedPlies, surePlies-e.ply))
+	shortest := min(best.Plies, max(trustedPlies, surePlies-e.Ply))
 	moves = slices.DeleteFunc(moves, func(m BookMove) bool { return best.Score-m.Score > max(0, v.Margin) || m.Plies < shortest })
 	return moves[rand.New(rand.NewPCG(v.Seed, board.Position(p).Hash())).IntN(len(moves))], true
 }

@@ -1,8 +1,8 @@
 package search
 
 import (
+	"crownhead/internal/hashtable"
 	"crownhead/movegen"
-	"crownhead/tt"
 )
 
 // search returns the score of p if it lies between alpha and beta, else a bound
@@ -54,7 +54,7 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 			if score.isEstimate() {
 				score -= margin
 			}
-			w.store(key, 0, score, tt.Lower, depth, ply)
+			w.store(key, 0, score, hashtable.Lower, depth, ply)
 			return score
 		}
 	}
@@ -64,34 +64,34 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 		first = -1 // another position with the same key
 	}
 	extend := len(f.moves) == 1
-	if !extend && isPV && depth >= singularDepth && first >= 0 && entry.Bound&tt.Lower != 0 &&
+	if !extend && isPV && depth >= singularDepth && first >= 0 && entry.Bound&hashtable.Lower != 0 &&
 		int(entry.Depth) >= depth-singularShallower && stored.isEstimate() {
 		extend = w.singular(p, first, stored-singularMargin, depth-singularShallower, ply)
 	}
 	best, bestIndex := w.searchMoves(p, alpha, beta, depth, ply, first, extend)
 	switch {
 	case best <= alpha:
-		w.store(key, 0, best, tt.Upper, depth, ply)
+		w.store(key, 0, best, hashtable.Upper, depth, ply)
 	case best >= beta:
-		w.store(key, bestIndex+1, best, tt.Lower, depth, ply)
+		w.store(key, bestIndex+1, best, hashtable.Lower, depth, ply)
 	default:
-		w.store(key, bestIndex+1, best, tt.Exact, depth, ply)
+		w.store(key, bestIndex+1, best, hashtable.Exact, depth, ply)
 	}
 	return best
 }
 
 // settles reports whether an entry with the given score answers a null-window search.
-func settles(entry tt.Entry, score, beta Score, depth int) bool {
+func settles(entry hashtable.Entry, score, beta Score, depth int) bool {
 	if score >= beta {
-		return entry.Bound&tt.Lower != 0 && (int(entry.Depth) >= depth || score >= leastWin)
+		return entry.Bound&hashtable.Lower != 0 && (int(entry.Depth) >= depth || score >= leastWin)
 	}
-	return entry.Bound&tt.Upper != 0 && (int(entry.Depth) >= depth || score <= -leastWin)
+	return entry.Bound&hashtable.Upper != 0 && (int(entry.Depth) >= depth || score <= -leastWin)
 }
 
 // store files a result. A move is known there by its place in the generator's list, from 1.
-func (w *worker) store(key uint64, move int, score Score, bound tt.Bound, depth, ply int) {
+func (w *worker) store(key uint64, move int, score Score, bound hashtable.Bound, depth, ply int) {
 	if !w.stopped {
-		w.table.Store(key, tt.Entry{Move: uint16(move), Score: int16(score.shifted(ply)), Depth: uint8(depth), Bound: bound})
+		w.table.Store(key, hashtable.Entry{Move: uint16(move), Score: int16(score.shifted(ply)), Depth: uint8(depth), Bound: bound})
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"crownhead/eval"
 	"crownhead/game"
+	"crownhead/internal/hashtable"
 	"crownhead/movegen"
 	"crownhead/tt"
 )
@@ -100,7 +101,7 @@ func (s *Searcher) Search(ctx context.Context, g *game.Game, limits Limits, prog
 	threads := max(1, s.Threads)
 	j := &job{limits: limits, done: ctx.Done(), crowded: threads >= runtime.GOMAXPROCS(0) && ctx.Done() != nil}
 	j.timer.start(limits, g)
-	s.Table.NewSearch()
+	(*hashtable.Table)(s.Table).NewSearch()
 	for len(s.workers) < threads {
 		s.workers = append(s.workers, newWorker(len(s.workers)))
 	}

@@ -6,8 +6,8 @@ import (
 	"crownhead/eval"
 	"crownhead/game"
 	"crownhead/internal/board"
+	"crownhead/internal/hashtable"
 	"crownhead/movegen"
-	"crownhead/tt"
 )
 
 // A frame is a worker's state at one ply.
@@ -29,7 +29,7 @@ type worker struct {
 	job       *job
 	rules     *movegen.Rules
 	evaluator *eval.Evaluator
-	table     *tt.Table
+	table     *hashtable.Table
 
 	endgames      Prober
 	endgamePieces int
@@ -63,7 +63,7 @@ func newWorker(id int) *worker {
 }
 
 func (w *worker) prepare(s *Searcher, j *job, g *game.Game, moves []movegen.Move) {
-	w.job, w.rules, w.evaluator, w.table = j, g.Rules(), s.Evaluator, s.Table
+	w.job, w.rules, w.evaluator, w.table = j, g.Rules(), s.Evaluator, (*hashtable.Table)(s.Table)
 	w.endgames, w.endgamePieces = s.Endgames, 0
 	if s.Endgames != nil {
 		w.endgamePieces = s.EndgamePieces

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"crownhead/game"
+	"crownhead/internal/book"
 	"crownhead/internal/engine"
 	"crownhead/movegen"
 	"crownhead/openings"
@@ -38,69 +39,71 @@ line beside it.`,
 	name := cmd.Flags().String("book-file", "", "a `file` made by book build, instead of the built-in book")
 	fen := cmd.Flags().String("fen", "", "the position, instead of the start")
 	cmd.RunE = func(cmd *cobra.Command, moves []string) error {
-		book, p, err := bookAndPosition(flags, *name, *fen)
+		b, p, err := bookAndPosition(flags, *name, *fen)
 		if err != nil {
 			return err
 		}
-		g := game.New(book.Rules(), p)
+		g := game.New(b.Rules(), p)
 		for _, text := range moves {
 			if err := g.PlayText(text); err != nil {
 				return err
 			}
 		}
-		return showBook(cmd.OutOrStdout(), book, g.Position())
+		return showBook(cmd.OutOrStdout(), b, g.Position())
 	}
 	return cmd
 }
 
 // bookAndPosition returns the book in a file, or for "" the built-in one, and the position of a FEN.
-func bookAndPosition(flags optionFlags, name, fen string) (*openings.Book, movegen.Position, error) {
+func bookAndPosition(flags optionFlags, name, fen string) (*book.Book, movegen.Position, error) {
 	if name != "" {
-		book, err := readBook(flags, name)
+		b, err := readBook(flags, name)
 		if err != nil {
 			return nil, movegen.Position{}, err
 		}
-		_, p, err := flags.positionIn(book.Rules().String(), fen)
-		return book, p, err
+		_, p, err := flags.positionIn(b.Rules().String(), fen)
+		return b, p, err
 	}
 	rules, p, err := flags.position(fen)
 	if err != nil {
 		return nil, p, err
 	}
-	book, err := openings.BuiltIn(rules)
-	if err == nil && book.Len() == 0 {
+	builtIn, err := openings.BuiltIn(rules)
+	b := (*book.Book)(builtIn)
+	if err == nil && b.Len() == 0 {
 		err = fmt.Errorf("there is no built-in book for %s: make one with 'engine book build'", rules)
 	}
-	return book, p, err
+	return b, p, err
 }
 
 // readBook reads a book, and refuses it if the flags ask for other rules than its own.
-func readBook(flags optionFlags, name string) (*openings.Book, error) {
-	book, err := engine.ReadBook(name)
+func readBook(flags optionFlags, name string) (*book.Book, error) {
+	b, err := engine.ReadBook(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the book %q: %w", name, err)
 	}
-	rules, err := flags.rules(book.Rules().String())
-	if err == nil && !book.Suits(rules) {
-		err = fmt.Errorf("the book %q is for %s, not for %s", name, book.Rules(), rules)
+	rules, err := flags.rules(b.Rules().String())
+	if err == nil && !b.Suits(rules) {
+		err = fmt.Errorf("the book %q is for %s, not for %s", name, b.Rules(), rules)
 	}
-	return book, err
+	return b, err
 }
 
-func showBook(out io.Writer, book *openings.Book, p movegen.Position) error {
+func showBook(out io.Writer, b *book.Book, p movegen.Position) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s book, %d positions\n%s\n", book.Rules(), book.Len(), book.Rules().FEN(p))
-	moves := book.Moves(p)
+	fmt.Fprintf(&text, "%s book, %d positions\n%s\n", b.Rules(), b.Len(), b.Rules().FEN(p))
+	movesOf := (*openings.Book)(b).Moves
+	moves := movesOf(p)
 	if len(moves) == 0 {
 		fmt.Fprintln(&text, "This position is not in the book.")
 	} else {
 		fmt.Fprintf(&text, "%-9s %5s  %s\n", "move", "score", "best line")
 	}
 	for _, m := range moves {
-		row := fmt.Sprintf("%-9s %+5d ", book.Rules().Route(p, m.Move), m.Score)
-		for at, left := p.Play(m.Move), m.Plies; left > 1 && len(book.Moves(at)) > 0; left-- {
-			reply := book.Moves(at)[0].Move
-			row, at = row+" "+book.Rules().Route(at, reply).String(), at.Play(reply)
+		row := fmt.Sprintf("%-9s %+5d ", b.Rules().Route(p, m.Move), m.Score)
+		for at, left := p.Play(m.Move), m.Plies; left > 1 && len(movesOf(at)) > 0; left-- {
+			reply := movesOf(at)[0].Move
+			row, at = row+" "+b.Rules().Route(at, reply).String(), at.Play(reply)
 		}
 		fmt.Fprintln(&text, strings.TrimSpace(row))
 	}

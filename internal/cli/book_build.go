@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"crownhead/game"
+	"crownhead/internal/book"
 	"crownhead/internal/engine"
 	"crownhead/internal/mem"
 	"crownhead/internal/progress"
 	"crownhead/internal/store"
 	"crownhead/movegen"
-	"crownhead/openings"
 	"crownhead/search"
 )
 
@@ -33,7 +33,7 @@ type bookBuild struct {
 	cmd    *cobra.Command
 	flags  optionFlags
 	input  gameInput
-	growth openings.Growth
+	growth book.Growth
 	name   string
 	nodes  int64
 	plies  int
@@ -80,31 +80,31 @@ func (b *bookBuild) run(paths []string) error {
 	if err != nil {
 		return err
 	}
-	book, err := readBook(b.flags, b.name)
+	grown, err := readBook(b.flags, b.name)
 	if errors.Is(err, fs.ErrNotExist) {
-		book, err = nil, nil
+		grown, err = nil, nil
 	}
 	if err != nil {
 		return err
 	}
 	complaints := complaints{to: b.cmd.ErrOrStderr()}
-	if book, err = b.readLines(paths, book, options, &complaints); err != nil {
+	if grown, err = b.readLines(paths, grown, options, &complaints); err != nil {
 		return err
 	}
 	ctx, stop := interruptible(b.cmd)
 	defer stop()
-	if b.growth.Scorers, err = bookScorers(ctx, options, book.Rules(), b.nodes); err != nil {
+	if b.growth.Scorers, err = bookScorers(ctx, options, grown.Rules(), b.nodes); err != nil {
 		return err
 	}
-	if err := b.grow(ctx, book); err != nil {
+	if err := b.grow(ctx, grown); err != nil {
 		return err
 	}
 	return complaints.status()
 }
 
-// readLines takes the openings of the games in the files. It returns book, or
+// readLines takes the openings of the games in the files. It returns grown, or
 // for nil an empty one with the rules of the flags or else of the first game.
-func (b *bookBuild) readLines(paths []string, book *openings.Book, options engine.Options, complaints *complaints) (*openings.Book, error) {
+func (b *bookBuild) readLines(paths []string, grown *book.Book, options engine.Options, complaints *complaints) (*book.Book, error) {
 	reading, err := b.input.options()
 	if err != nil {
 		return nil, err
@@ -114,10 +114,10 @@ func (b *bookBuild) readLines(paths []string, book *openings.Book, options engin
 		if complaints.about(record, err); err != nil {
 			continue
 		}
-		if book == nil {
-			book = openings.NewBook(record.Rules)
+		if grown == nil {
+			grown = book.New(record.Rules)
 		}
-		if !book.Suits(record.Rules) || record.Start != book.Rules().Start() {
+		if !grown.Suits(record.Rules) || record.Start != grown.Rules().Start() {
 			unfit++
 			continue
 		}
@@ -128,15 +128,15 @@ func (b *bookBuild) readLines(paths []string, book *openings.Book, options engin
 		b.growth.Lines = append(b.growth.Lines, line)
 	}
 	if unfit > 0 {
-		fmt.Fprintf(complaints.to, "engine: warning: games left out for not beginning at the start of %s: %d\n", book.Rules(), unfit)
+		fmt.Fprintf(complaints.to, "engine: warning: games left out for not beginning at the start of %s: %d\n", grown.Rules(), unfit)
 	}
 	if len(paths) > 0 && len(b.growth.Lines) == 0 {
 		return nil, errors.New("there is no game to start the book from")
 	}
-	if book == nil {
-		book = openings.NewBook(options.Rules())
+	if grown == nil {
+		grown = book.New(options.Rules())
 	}
-	return book, nil
+	return grown, nil
 }
 
 // bookScorers returns a scorer for each thread. Each starts every search afresh, so that scores repeat.
@@ -158,13 +158,13 @@ func bookScorers(ctx context.Context, options engine.Options, rules *movegen.Rul
 	return scorers, nil
 }
 
-// grow grows book, and saves it as it goes and at the end.
-func (b *bookBuild) grow(ctx context.Context, book *openings.Book) error {
+// grow grows a book, and saves it as it goes and at the end.
+func (b *bookBuild) grow(ctx context.Context, grown *book.Book) error {
 	bar := progress.New(b.cmd.ErrOrStderr(), int64(b.growth.Positions), "book")
 	defer bar.Close()
 	var saved time.Time // long ago, so that a file that cannot be written shows at once
 	shown := 0
-	b.growth.Progress = func(positions int, soFar func() *openings.Book) error {
+	b.growth.Progress = func(positions int, soFar func() *book.Book) error {
 		positions = min(positions, b.growth.Positions-1) // games can take it beyond the bar's end
 		bar.Add(int64(positions - shown))
 		if shown = positions; time.Since(saved) < bookSaveInterval {
@@ -173,23 +173,23 @@ func (b *bookBuild) grow(ctx context.Context, book *openings.Book) error {
 		saved = time.Now()
 		return b.save(soFar())
 	}
-	book, err := book.Grow(ctx, b.growth)
+	grown, err := grown.Grow(ctx, b.growth)
 	if err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
-	if err := b.save(book); err != nil {
+	if err := b.save(grown); err != nil {
 		return err
 	}
 	if err != nil {
-		return fmt.Errorf("interrupted at %d positions: the same command goes on from there", book.Len())
+		return fmt.Errorf("interrupted at %d positions: the same command goes on from there", grown.Len())
 	}
 	bar.Clear()
-	_, err = fmt.Fprintf(b.cmd.OutOrStdout(), "%s book, %d positions\n", book.Rules(), book.Len())
+	_, err = fmt.Fprintf(b.cmd.OutOrStdout(), "%s book, %d positions\n", grown.Rules(), grown.Len())
 	return err
 }
 
-func (b *bookBuild) save(book *openings.Book) error {
-	file, err := book.Encode()
+func (b *bookBuild) save(grown *book.Book) error {
+	file, err := grown.Encode()
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"crownhead/game"
+	"crownhead/internal/book"
 	"crownhead/internal/level"
 	"crownhead/movegen"
 	"crownhead/openings"
@@ -15,7 +16,7 @@ type bookOptions struct {
 	on          bool
 	ply, margin int
 	name        string
-	file        *openings.Book // read when the option is set, so that a bad one is refused there and then
+	file        *book.Book // read when the option is set, so that a bad one is refused there and then
 }
 
 func defaultBookOptions() bookOptions { return bookOptions{on: true, ply: 6, margin: 10} }
@@ -33,29 +34,29 @@ func bookTable() []Option {
 }
 
 func (o *Options) setBookFile(name string) (err error) {
-	var book *openings.Book
+	var file *book.Book
 	if name != "" {
-		if book, err = ReadBook(name); err != nil {
+		if file, err = ReadBook(name); err != nil {
 			return err
 		}
 	}
-	o.book.name, o.book.file = name, book
+	o.book.name, o.book.file = name, file
 	return nil
 }
 
 // ReadBook reads the book in a file. Its error leaves it to the caller to name the file.
-func ReadBook(name string) (*openings.Book, error) {
+func ReadBook(name string) (*book.Book, error) {
 	data, err := readFile(name)
 	if err != nil {
 		return nil, err
 	}
-	return openings.LoadBook(data)
+	return book.Decode(data)
 }
 
 // A bookKey is all that the choice of a book depends on.
 type bookKey struct {
 	spec movegen.Spec
-	file *openings.Book
+	file *book.Book
 }
 
 // prepareBook picks the book for the rules: the user's if it is for them, else the built-in one.
@@ -66,7 +67,7 @@ func (e *Engine) prepareBook(rules *movegen.Rules) (err error) {
 		e.book = nil
 	case e.book != nil && key == e.bookKey:
 	case key.file != nil && key.file.Suits(rules):
-		e.book = key.file
+		e.book = (*openings.Book)(key.file)
 	default:
 		if key.file != nil && e.Warn != nil {
 			e.Warn(fmt.Errorf("the book %q is for %s, so it is not used for %s", e.options.book.name, key.file.Rules(), rules))

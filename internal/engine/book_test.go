@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"crownhead/game"
+	"crownhead/internal/book"
 	"crownhead/internal/testkit"
 	"crownhead/movegen"
-	"crownhead/openings"
 	"crownhead/search"
 )
 
@@ -56,11 +56,11 @@ func TestTheBookServesOnlyTimedPlayAtFullStrength(t *testing.T) {
 
 func TestABookFileServesItsOwnRules(t *testing.T) {
 	russian, name := testkit.Game(t, testkit.Rules(t, "russian"), ""), filepath.Join(t.TempDir(), "russian.book")
-	book, err := openings.NewBook(russian.Rules()).Grow(t.Context(), openings.Growth{
+	grown, err := book.New(russian.Rules()).Grow(t.Context(), book.Growth{
 		Positions: 3, Scorers: []func(movegen.Position) int{func(movegen.Position) int { return 0 }},
 	})
 	require.NoError(t, err)
-	file, err := book.Encode()
+	file, err := grown.Encode()
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(name, file, 0o600))
 

@@ -1,4 +1,4 @@
-package openings
+package book
 
 import (
 	"bytes"
@@ -18,7 +18,7 @@ import (
 // The payload of a book is one zstd frame of records in ascending order, so that
 // it is searched as it lies. There is a record for each position of the book and
 // for each that one of their moves leads to: its key, then an entry.
-var bookFormat = store.Format{Kind: "book", Version: 1}
+var format = store.Format{Kind: "book", Version: 1}
 
 const (
 	// A key has a bit for each standard square number in each of three planes
@@ -30,19 +30,12 @@ const (
 	largestBook = 1 << 30 // bytes of records
 )
 
-// An entry is what a book knows of a position.
-type entry struct {
-	score int // for the side to move
-	ahead int // the plies of the best line from here; 0 if the moves from here are not in the book
-	ply   int // the fewest from the start of the game
-}
-
-func readEntry(record []byte) entry {
+func readEntry(record []byte) Entry {
 	e := record[keySize:]
-	return entry{int(int16(binary.BigEndian.Uint16(e))), int(e[2]), int(e[3])}
+	return Entry{int(int16(binary.BigEndian.Uint16(e))), int(e[2]), int(e[3])}
 }
 
-func makeRecord(rules *movegen.Rules, p movegen.Position, e entry) (record [recordSize]byte) {
+func makeRecord(rules *movegen.Rules, p movegen.Position, e Entry) (record [recordSize]byte) {
 	set := func(bit int) { record[bit/8] |= 0x80 >> (bit % 8) }
 	for i := range rules.Squares() {
 		piece := rules.At(p, i+1)
@@ -56,12 +49,12 @@ func makeRecord(rules *movegen.Rules, p movegen.Position, e entry) (record [reco
 	if p.Turn() == movegen.Black {
 		set(3 * planeBits)
 	}
-	binary.BigEndian.PutUint16(record[keySize:], uint16(e.score))
-	record[keySize+2], record[keySize+3] = byte(min(e.ahead, math.MaxUint8)), byte(min(e.ply, math.MaxUint8))
+	binary.BigEndian.PutUint16(record[keySize:], uint16(e.Score))
+	record[keySize+2], record[keySize+3] = byte(min(e.Ahead, math.MaxUint8)), byte(min(e.Ply, math.MaxUint8))
 	return record
 }
 
-func newSortedBook(rules *movegen.Rules, records [][recordSize]byte) *Book {
+func fromRecords(rules *movegen.Rules, records [][recordSize]byte) *Book {
 	slices.SortFunc(records, func(a, b [recordSize]byte) int { return bytes.Compare(a[:], b[:]) })
 	b := &Book{rules, make([]byte, 0, len(records)*recordSize)}
 	for _, record := range records {
@@ -70,18 +63,19 @@ func newSortedBook(rules *movegen.Rules, records [][recordSize]byte) *Book {
 	return b
 }
 
-func (b *Book) find(p movegen.Position) (entry, bool) {
-	wanted := makeRecord(b.rules, p, entry{})
+// Find returns what b knows of p.
+func (b *Book) Find(p movegen.Position) (Entry, bool) {
+	wanted := makeRecord(b.rules, p, Entry{})
 	i, found := sort.Find(len(b.records)/recordSize, func(i int) int {
 		return bytes.Compare(wanted[:keySize], b.records[i*recordSize:][:keySize])
 	})
 	if !found {
-		return entry{}, false
+		return Entry{}, false
 	}
 	return readEntry(b.records[i*recordSize:]), true
 }
 
-// Encode returns b as a file that [LoadBook] reads.
+// Encode returns b as a file that [Decode] reads.
 func (b *Book) Encode() ([]byte, error) {
 	if len(b.records) > largestBook {
 		return nil, fmt.Errorf("a book cannot score more than %d positions", largestBook/recordSize)
@@ -90,12 +84,12 @@ func (b *Book) Encode() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bookFormat.Seal(b.rules, packer.EncodeAll(b.records, nil)), nil
+	return format.Seal(b.rules, packer.EncodeAll(b.records, nil)), nil
 }
 
-// LoadBook reads the contents of a file that [Book.Encode] or "engine book build" made.
-func LoadBook(file []byte) (*Book, error) {
-	rules, payload, err := bookFormat.Open(file)
+// Decode reads the contents of a file that [Book.Encode] made.
+func Decode(file []byte) (*Book, error) {
+	rules, payload, err := format.Open(file)
 	if err != nil {
 		return nil, err
 	}

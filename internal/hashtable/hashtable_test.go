@@ -1,8 +1,6 @@
-package tt_test
+package hashtable_test
 
 import (
-	"fmt"
-	"log"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -10,31 +8,19 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"crownhead/tt"
+	"crownhead/internal/hashtable"
 )
 
-func Example() {
-	table, err := tt.New(1 << 20)
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer table.Close()
-	table.NewSearch()
-	table.Store(0xfeed, tt.Entry{Move: 3, Score: -25, Depth: 9, Bound: tt.Exact})
-	fmt.Println(table.Probe(0xfeed))
-	// Output: {3 -25 9 3} true
-}
-
-func newTable(t *testing.T, size int64) *tt.Table {
+func newTable(t *testing.T, size int64) *hashtable.Table {
 	t.Helper()
-	table, err := tt.New(size)
+	table, err := hashtable.New(size)
 	require.NoError(t, err)
 	t.Cleanup(table.Close)
 	table.NewSearch()
 	return table
 }
 
-func has(table *tt.Table, key uint64) bool {
+func has(table *hashtable.Table, key uint64) bool {
 	_, found := table.Probe(key)
 	return found
 }
@@ -42,14 +28,14 @@ func has(table *tt.Table, key uint64) bool {
 func TestShallowThenOldEntriesGoFirst(t *testing.T) {
 	table := newTable(t, 64) // one bucket
 	for key, depth := range []uint8{9, 2, 7, 8, 5} {
-		table.Store(uint64(key+1), tt.Entry{Depth: depth, Bound: tt.Lower})
+		table.Store(uint64(key+1), hashtable.Entry{Depth: depth, Bound: hashtable.Lower})
 	}
 	assert.False(t, has(table, 2))
 	assert.Equal(t, 1000, table.Permille())
 
 	table.NewSearch()
-	table.Store(6, tt.Entry{Depth: 1, Bound: tt.Lower})
-	table.Store(7, tt.Entry{Depth: 1, Bound: tt.Lower})
+	table.Store(6, hashtable.Entry{Depth: 1, Bound: hashtable.Lower})
+	table.Store(7, hashtable.Entry{Depth: 1, Bound: hashtable.Lower})
 	assert.True(t, has(table, 1) && has(table, 6) && has(table, 7))
 
 	table.Clear()
@@ -58,16 +44,16 @@ func TestShallowThenOldEntriesGoFirst(t *testing.T) {
 
 func TestEntryWithoutMoveInheritsOne(t *testing.T) {
 	table := newTable(t, 1024)
-	table.Store(1, tt.Entry{Move: 4, Depth: 3, Bound: tt.Lower})
-	table.Store(1, tt.Entry{Score: -7, Depth: 5, Bound: tt.Upper})
+	table.Store(1, hashtable.Entry{Move: 4, Depth: 3, Bound: hashtable.Lower})
+	table.Store(1, hashtable.Entry{Score: -7, Depth: 5, Bound: hashtable.Upper})
 	entry, _ := table.Probe(1)
-	assert.Equal(t, tt.Entry{Move: 4, Score: -7, Depth: 5, Bound: tt.Upper}, entry)
+	assert.Equal(t, hashtable.Entry{Move: 4, Score: -7, Depth: 5, Bound: hashtable.Upper}, entry)
 }
 
 func TestThreadsNeverSeeAMixedEntry(t *testing.T) {
 	table := newTable(t, 64)
-	entryOf := func(key uint64) tt.Entry {
-		return tt.Entry{Move: uint16(key), Score: -int16(key), Depth: uint8(key), Bound: tt.Exact}
+	entryOf := func(key uint64) hashtable.Entry {
+		return hashtable.Entry{Move: uint16(key), Score: -int16(key), Depth: uint8(key), Bound: hashtable.Exact}
 	}
 	const spread = 0x9e3779b97f4a7c15
 	var threads sync.WaitGroup
@@ -87,8 +73,8 @@ func TestThreadsNeverSeeAMixedEntry(t *testing.T) {
 }
 
 func TestImpossibleSizesAreRefused(t *testing.T) {
-	_, err := tt.New(0)
+	_, err := hashtable.New(0)
 	require.ErrorContains(t, err, "at least 64 bytes")
-	_, err = tt.New(1 << 60)
+	_, err = hashtable.New(1 << 60)
 	require.ErrorContains(t, err, "of memory")
 }

@@ -1,4 +1,4 @@
-package openings
+package book
 
 import (
 	"context"
@@ -67,7 +67,7 @@ func (b *Book) Grow(ctx context.Context, g Growth) (*Book, error) {
 
 // A node is a position of a growing book. Men cannot move back, so no line returns to it.
 type node struct {
-	entry
+	Entry
 	position movegen.Position
 	children []*node // none until it is expanded
 	cost     int     // of the cheapest line to here
@@ -91,7 +91,7 @@ func (t *tree) restore(b *Book, p movegen.Position) *node {
 	}
 	n := &node{position: p}
 	t.nodes[p] = n
-	if n.entry, _ = b.find(p); n.ahead > 0 && t.canExpand(n) {
+	if n.Entry, _ = b.Find(p); n.Ahead > 0 && t.canExpand(n) {
 		t.size++
 		for _, m := range t.rules.Moves(p) {
 			n.children = append(n.children, t.restore(b, p.Play(m)))
@@ -136,7 +136,7 @@ func (t *tree) appraise(free []*node) []*node {
 	t.walks++
 	nodes := t.backUp(t.root, make([]*node, 0, len(t.nodes)))
 	slices.Reverse(nodes)
-	t.root.cost, t.root.ply = 0, 0
+	t.root.cost, t.root.Ply = 0, 0
 	for _, n := range free {
 		n.cost = 0
 	}
@@ -146,8 +146,8 @@ func (t *tree) appraise(free []*node) []*node {
 			cost += t.PlyCost
 		}
 		for _, child := range n.children {
-			child.cost = min(child.cost, cost+n.score+child.score)
-			child.ply = min(child.ply, n.ply+1)
+			child.cost = min(child.cost, cost+n.Score+child.Score)
+			child.Ply = min(child.Ply, n.Ply+1)
 		}
 	}
 	return nodes
@@ -155,13 +155,13 @@ func (t *tree) appraise(free []*node) []*node {
 
 // backUp gives n the score of its best child, and appends it to done after all that follows from it.
 func (t *tree) backUp(n *node, done []*node) []*node {
-	n.visited, n.cost, n.ply = t.walks, math.MaxInt, math.MaxInt
+	n.visited, n.cost, n.Ply = t.walks, math.MaxInt, math.MaxInt
 	for i, child := range n.children {
 		if child.visited != t.walks {
 			done = t.backUp(child, done)
 		}
-		if i == 0 || -child.score > n.score || -child.score == n.score && child.ahead >= n.ahead {
-			n.score, n.ahead = -child.score, child.ahead+1
+		if i == 0 || -child.Score > n.Score || -child.Score == n.Score && child.Ahead >= n.Ahead {
+			n.Score, n.Ahead = -child.Score, child.Ahead+1
 		}
 	}
 	return append(done, n)
@@ -198,8 +198,8 @@ func (t *tree) score(ctx context.Context, nodes []*node) error {
 		workers.Go(func() error {
 			for i := int(taken.Add(1)); i <= len(nodes) && ctx.Err() == nil; i = int(taken.Add(1)) {
 				n := nodes[i-1]
-				if n.score = lostScore; t.rules.CanMove(n.position) {
-					n.score = min(max(scorer(n.position), lostScore), -lostScore)
+				if n.Score = lostScore; t.rules.CanMove(n.position) {
+					n.Score = min(max(scorer(n.position), lostScore), -lostScore)
 				}
 			}
 			return ctx.Err()
@@ -212,7 +212,7 @@ func (t *tree) book() *Book {
 	nodes := t.appraise(nil)
 	records := make([][recordSize]byte, len(nodes))
 	for i, n := range nodes {
-		records[i] = makeRecord(t.rules, n.position, n.entry)
+		records[i] = makeRecord(t.rules, n.position, n.Entry)
 	}
-	return newSortedBook(t.rules, records)
+	return fromRecords(t.rules, records)
 }
