@@ -86,5 +86,5 @@ func (e *Evaluator) Explain(p movegen.Position) []Term {
 		score := float64(sum) / (features.FullPhase * features.Grain)
 		terms, total = append(terms, Term{term.Name, score}), total+score
 	}
-	return append(terms, Term{"drawish ending", total*float64(sample.Scale(total > 0)) - total})
+	return append(terms, Term{weights.Layout.Chances().Name, total*sample.Chance(total > 0).Scale(weights) - total})
 }

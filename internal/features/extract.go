@@ -12,16 +12,16 @@ type Feature struct {
 type Sample struct {
 	Features []Feature
 	Phase    int // from 0 to FullPhase
-	// The factors for a drawish ending, by who is ahead.
-	moverScale, opponentScale float32
+
+	moverChance, opponentChance Chance
 }
 
-// Scale returns the factor that the sum of the weighted features gets in a drawish ending, else 1.
-func (s Sample) Scale(moverLeads bool) float32 {
+// Chance returns how the sum of the weighted features is scaled, which depends on who is ahead.
+func (s *Sample) Chance(moverLeads bool) Chance {
 	if moverLeads {
-		return s.moverScale
+		return s.moverChance
 	}
-	return s.opponentScale
+	return s.opponentChance
 }
 
 // Extract measures p, for the side to move, and appends its features to list.
@@ -45,6 +45,7 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 	add(turn, 1)
 	add(s.tradingIndex(), 1)
 	add(l.mobilityIndex(own, opp, l.squares&^p.Occupied()), 1)
+	add(l.raceIndex(own, opp, s), 1)
 	for column := range l.columns {
 		upper, lower := l.windows(own>>column, opp>>column)
 		for band, state := range [2]int{int(upper), int(lower)} {
@@ -64,6 +65,9 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 		add(unsafeKingMove, unsafe)
 		for kings := p.Kings(); kings != 0; kings = kings.Rest() {
 			add(kingSquareIndex(p, kings), 1)
+			for row, pieces := l.kingPairsRow(p, kings), p.Occupied(); pieces != 0; pieces = pieces.Rest() {
+				add(row+int(placing(p, pieces)), 1)
+			}
 		}
 		for window := range kingWindows {
 			if l.hasKingWindows() && holdsKing(p, window) {
@@ -71,5 +75,9 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 			}
 		}
 	}
-	return Sample{list, l.phase(s), float32(l.drawish(s, true)) / fullScale, float32(l.drawish(s, false)) / fullScale}
+	home := float32(l.home(own, opp, s)) / FullPhase
+	chance := func(moverLeads bool) Chance {
+		return Chance{int32(l.chanceIndex(s, moverLeads)), float32(l.drawish(s, moverLeads)) / fullScale, home}
+	}
+	return Sample{list, l.phase(s), chance(true), chance(false)}
 }

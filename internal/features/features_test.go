@@ -21,7 +21,7 @@ func randomWeights(t *testing.T, rules *movegen.Rules, stride int) *features.Wei
 	w, err := features.Material(rules)
 	require.NoError(t, err)
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, term := range w.Layout.Terms() {
+	for _, term := range append(w.Layout.Terms(), w.Layout.Chances()) {
 		step := 1
 		if term.End-term.Start > 500_000 {
 			step = stride
@@ -48,8 +48,8 @@ func TestModelAgreesWithTheFeaturesAndIgnoresColour(t *testing.T) {
 					pair := w.At(int(f.Index))
 					sum += int(f.Value) * (pair.Full()*sample.Phase + pair.Empty()*(features.FullPhase-sample.Phase))
 				}
-				sum /= features.FullPhase * features.Grain
-				require.Equal(t, int(float32(sum)*sample.Scale(sum > 0)), model.Score(p), rules.FEN(g.PositionAt(ply)))
+				want := float64(sum) / (features.FullPhase * features.Grain) * sample.Chance(sum > 0).Scale(w)
+				require.InDelta(t, want, model.Score(p), 1, rules.FEN(g.PositionAt(ply)))
 				require.Equal(t, model.Score(p), model.Score(p.Mirrored(rules.Spec().Size)))
 			}
 		}

@@ -3,6 +3,7 @@
 //
 // A score is a sum of weights times measurements. Every weight has one value for
 // a full board and one for an empty board, blended by the number of pieces left.
+// The sum is then scaled by the leader's winning chances with that material.
 // Positions are turned so that the side to move plays up the board, as White
 // does; "own" and "opp" mean that side and its opponent.
 package features
@@ -35,8 +36,12 @@ const (
 	mostMen, mostKings = 20, 3 // more count as this many in the trading table
 	mostSteps          = 7     // and in the mobility table
 
+	stocks   = (mostMen + 1) * (mostMen + 1) * (mostKings + 1) * (mostKings + 1)
+	races    = 4 * board.MaxSize * board.MaxSize
+	placings = 4 * 64 // a kind of piece on a square
+
 	tradingStart     = singles
-	mobilityStart    = tradingStart + (mostMen+1)*(mostMen+1)*(mostKings+1)*(mostKings+1)
+	mobilityStart    = tradingStart + stocks
 	kingSquaresStart = mobilityStart + (mostSteps+1)*(mostSteps+1)
 	patternsStart    = kingSquaresStart + 2*64
 )
@@ -62,9 +67,10 @@ type Layout struct {
 	squares, leftWing, rightWing, evenRows board.Set
 	backRow, centre                        board.Set
 	rowsAdvanced                           [4]board.Set // the squares where each bit of an own man's advance is set
-	ownRunway, oppRunway                   board.Set    // the rows near each side's crowning
+	oppRowsAdvanced                        [4]board.Set
+	ownRunway, oppRunway                   board.Set // the rows near each side's crowning
 
-	windowsStart, kingWindowsStart, end int
+	windowsStart, kingWindowsStart, kingPairsStart, racesStart, chancesStart int
 }
 
 // NewLayout returns the layout for the given rules.
@@ -87,6 +93,7 @@ func NewLayout(spec movegen.Spec) *Layout {
 	}
 	for bit := range l.rowsAdvanced {
 		l.rowsAdvanced[bit] = board.Select(size, func(row, _ int) bool { return (size-1-row)>>bit&1 == 1 })
+		l.oppRowsAdvanced[bit] = l.rowsAdvanced[bit].HalfTurn(size)
 	}
 	l.rightWing, l.oppRunway = l.leftWing.HalfTurn(size), l.ownRunway.HalfTurn(size)
 	if spec.Backward {
@@ -94,10 +101,12 @@ func NewLayout(spec movegen.Spec) *Layout {
 	}
 	l.windowsStart = patternsStart + 2*l.columns*panesPerWindow*paneStates
 	l.kingWindowsStart = l.windowsStart + l.columns*windowStates
-	l.end = l.kingWindowsStart
+	l.kingPairsStart = l.kingWindowsStart
 	if l.hasKingWindows() {
-		l.end += kingWindows * kingWindowStates
+		l.kingPairsStart += kingWindows * kingWindowStates
 	}
+	l.racesStart = l.kingPairsStart + placings/2*placings
+	l.chancesStart = l.racesStart + races
 	return l
 }
 
@@ -105,11 +114,18 @@ func NewLayout(spec movegen.Spec) *Layout {
 func (l *Layout) hasKingWindows() bool { return l.size == 8 && !l.flying }
 
 // Len returns the number of weights.
-func (l *Layout) Len() int { return l.end }
+func (l *Layout) Len() int { return l.Chances().End }
 
-// Terms returns the ranges of weights, in order. A term may be empty.
+// The strengths of [Term.Shrink].
+const light, heavy = 5, 15
+
+// Chances returns the last range of weights, which scale the sum of the others: see [Chance].
+func (l *Layout) Chances() Term {
+	return Term{"winning chances", l.chancesStart, l.chancesStart + 2*stocks, heavy}
+}
+
+// Terms returns the ranges of weights that are summed, in order. A term may be empty.
 func (l *Layout) Terms() []Term {
-	const light, heavy = 5, 15
 	return []Term{
 		{"men", man, king, 0},
 		{"kings", king, advancement, 0},
@@ -126,7 +142,9 @@ func (l *Layout) Terms() []Term {
 		{"king squares", kingSquaresStart, patternsStart, light},
 		{"small patterns", patternsStart, l.windowsStart, light},
 		{"large patterns", l.windowsStart, l.kingWindowsStart, heavy},
-		{"king patterns", l.kingWindowsStart, l.end, heavy},
+		{"king patterns", l.kingWindowsStart, l.kingPairsStart, heavy},
+		{"king pairs", l.kingPairsStart, l.racesStart, heavy},
+		{"race", l.racesStart, l.chancesStart, light},
 	}
 }
 

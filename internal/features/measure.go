@@ -1,6 +1,10 @@
 package features
 
-import "crownhead/internal/board"
+import (
+	"math/bits"
+
+	"crownhead/internal/board"
+)
 
 // runwayRows is how near its crowning a man must be to count as a runaway.
 const runwayRows = 3
@@ -19,10 +23,13 @@ func takeStock(p board.Position) stock {
 func (s stock) firstKings() int { return min(s.ownKings, 1) - min(s.oppKings, 1) }
 
 // tradingIndex selects a weight for this very material, which says whether exchanges help.
-func (s stock) tradingIndex() int {
+func (s stock) tradingIndex() int { return tradingStart + s.number() }
+
+// number is below stocks.
+func (s stock) number() int {
 	men := min(s.ownMen, mostMen)*(mostMen+1) + min(s.oppMen, mostMen)
 	kings := min(s.ownKings, mostKings)*(mostKings+1) + min(s.oppKings, mostKings)
-	return tradingStart + kings*(mostMen+1)*(mostMen+1) + men
+	return kings*(mostMen+1)*(mostMen+1) + men
 }
 
 // FullPhase is the phase of a full board. An empty one has phase 0.
@@ -30,26 +37,6 @@ const FullPhase = 120 // a multiple of both boards' numbers of pieces
 
 func (l *Layout) phase(s stock) int {
 	return min(FullPhase, (s.ownMen+s.oppMen+s.ownKings+s.oppKings)*l.piecePhase)
-}
-
-// fullScale is the scale of a position that is not drawish.
-const fullScale = 8
-
-// drawish returns the scale of the score, which is low where a flying king can
-// hold a draw against the side that is ahead.
-func (l *Layout) drawish(s stock, moverLeads bool) int {
-	if !moverLeads {
-		s = stock{s.oppMen, s.ownMen, s.oppKings, s.ownKings}
-	}
-	switch {
-	case !l.flying || s.oppKings == 0:
-		return fullScale
-	case s.ownMen+s.ownKings <= 3 && l.size == board.MaxSize, s.ownMen+s.ownKings <= 2:
-		return fullScale / 8
-	case s.ownKings == s.oppKings && abs(s.ownMen-s.oppMen) <= 1:
-		return fullScale / 2
-	}
-	return fullScale
 }
 
 // placed returns one of the measures that depend on the squares of own men alone:
@@ -138,6 +125,25 @@ func (l *Layout) reach(kings, empty, up, down board.Set) (safe, unsafe int) {
 func kingSquareIndex(p board.Position, kings board.Set) int {
 	bit := kings.First()
 	return kingSquaresStart + int(p.Opp()>>bit&1)*64 + bit
+}
+
+// placing numbers the first of pieces by its kind and square. Kings come first.
+func placing(p board.Position, pieces board.Set) uint8 {
+	bit := pieces.First()
+	return uint8(^p.Kings()>>bit&1)<<7 | uint8(p.Opp()>>bit&1)<<6 | uint8(bit)
+}
+
+// kingPairsRow returns where the weights begin that pair the first of kings with each placing.
+// They see what no window can: which men a king stops or threatens from afar.
+func (l *Layout) kingPairsRow(p board.Position, kings board.Set) int {
+	return l.kingPairsStart + int(placing(p, kings))*placings
+}
+
+// raceIndex selects a weight by the row of each side's foremost man, and by who has a king already.
+func (l *Layout) raceIndex(own, opp board.Set, s stock) int {
+	ownFront, _ := board.Coords(bits.TrailingZeros64(uint64(own) | 1<<board.Bit(board.MaxSize-1, board.MaxSize-2)))
+	oppFront, _ := board.Coords(bits.Len64(uint64(opp) >> 1))
+	return l.racesStart + (ownFront*board.MaxSize+oppFront)*4 + min(s.ownKings, 1)*2 + min(s.oppKings, 1)
 }
 
 func abs(n int) int { return max(n, -n) }

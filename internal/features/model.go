@@ -106,15 +106,17 @@ func (m *Model) Score(p board.Position) int {
 	if p.Kings() != 0 {
 		sum += m.kingTerms(p, s)
 	}
-	sum += widen(patterns)
-	runtime.KeepAlive(m)
+	sum += widen(patterns + m.all[l.raceIndex(own, opp, s)])
 
 	phase := l.phase(s)
-	score := (int((sum+1<<31)>>32)*phase + int(int32(sum))*(FullPhase-phase)) / (FullPhase * Grain)
+	score := int((sum+1<<31)>>32)*phase + int(int32(sum))*(FullPhase-phase)
+	chance, home, scale := m.all[l.chanceIndex(s, score > 0)], l.home(own, opp, s), fullScale
 	if p.Kings() != 0 {
-		score = score * l.drawish(s, score > 0) / fullScale
+		scale = l.drawish(s, score > 0)
 	}
-	return score
+	runtime.KeepAlive(m)
+	scale *= ChanceGrain*FullPhase + chance.Full()*home + chance.Empty()*(FullPhase-home)
+	return score * scale / (FullPhase * Grain * fullScale * ChanceGrain * FullPhase)
 }
 
 func (m *Model) kingTerms(p board.Position, s stock) wide {
@@ -130,8 +132,18 @@ func (m *Model) kingTerms(p board.Position, s stock) wide {
 	safe, unsafe := l.kingMoves(p)
 	sum := m.small[king]*wide(s.ownKings-s.oppKings) + m.small[firstKing]*wide(s.firstKings()) +
 		m.small[safeKingMove]*wide(safe) + m.small[unsafeKingMove]*wide(unsafe)
+	var placed [64]uint8
+	count := 0
+	for pieces := p.Occupied(); pieces != 0; pieces = pieces.Rest() {
+		placed[count&63] = placing(p, pieces)
+		count++
+	}
 	for kings := p.Kings(); kings != 0; kings = kings.Rest() {
-		sum += m.small[kingSquareIndex(p, kings)]
+		row, pairs := (*[placings]Pair)(m.all[l.kingPairsRow(p, kings):]), Pair(0)
+		for _, other := range placed[:count] {
+			pairs += row[other]
+		}
+		sum += m.small[kingSquareIndex(p, kings)] + widen(pairs)
 	}
 	return sum + widen(patterns)
 }

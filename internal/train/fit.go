@@ -86,8 +86,8 @@ func (f Fitting) learn(o *optimizer, full <-chan *block, spare chan<- *block) fl
 	for b := range full {
 		rate, epochs := float32(firstRate*(1-b.done)), b.done*float64(f.Epochs)
 		var blockSquares float32
-		for i, sample := range b.samples {
-			blockSquares += o.learn(sample, b.labels[i], rate)
+		for i := range b.samples {
+			blockSquares += o.learn(&b.samples[i], b.labels[i], rate)
 		}
 		if epochs >= float64(f.Epochs-1) {
 			squares, count = squares+float64(blockSquares), count+float64(len(b.samples))
@@ -171,7 +171,8 @@ func manLogits(o *optimizer, examples []example, random *rand.Rand) float32 {
 	value := func(p board.Position) float32 {
 		sample := o.layout.Extract(list[:0], p)
 		list = sample.Features
-		return o.predict(sample)
+		sum, scale := o.predict(&sample)
+		return sum * scale
 	}
 	var sum, count float32
 	for _, e := range examples[:min(len(examples), manExamples)] {

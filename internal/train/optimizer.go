@@ -18,7 +18,6 @@ type optimizer struct {
 	layout     *features.Layout
 	parameters []parameter
 	memory     *mem.Block[parameter]
-	unit       float32 // the weight units in a logit, at the start
 
 	// The penalty pulls toward the anchor, or toward zero if that is nil. Since better
 	// players win more surely, anchored weights can also grow all together, by the gain.
@@ -34,16 +33,25 @@ func newOptimizer(start, anchor *features.Weights) (*optimizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	unit := float32(start.Logit)
-	for i := range memory.Items {
-		pair := start.At(i)
-		memory.Items[i] = parameter{float32(pair.Full()) / unit, float32(pair.Empty()) / unit, firstSquares, firstSquares}
+	o := &optimizer{start.Layout, memory.Items, memory, anchor, 1, firstSquares}
+	for i := range o.parameters {
+		full, empty := o.valuesOf(start, i)
+		o.parameters[i] = parameter{full, empty, firstSquares, firstSquares}
 	}
-	return &optimizer{start.Layout, memory.Items, memory, unit, anchor, 1, firstSquares}, nil
+	return o, nil
 }
 
-// predict returns the sum of the weighted features, in logits.
-func (o *optimizer) predict(s features.Sample) float32 {
+// valuesOf returns a weight in the unit of a parameter.
+func (o *optimizer) valuesOf(w *features.Weights, index int) (full, empty float32) {
+	pair, unit := w.At(index), float32(w.Logit)
+	if index >= o.layout.Chances().Start {
+		unit = features.ChanceGrain
+	}
+	return float32(pair.Full()) / unit, float32(pair.Empty()) / unit
+}
+
+// predict returns the sum of the weighted features, in logits, and the factor for the leader's chances.
+func (o *optimizer) predict(s *features.Sample) (sum, scale float32) {
 	var full, empty float32
 	for _, f := range s.Features {
 		p := &o.parameters[f.Index]
@@ -51,19 +59,23 @@ func (o *optimizer) predict(s features.Sample) float32 {
 		empty += p.empty * f.Value
 	}
 	phase := float32(s.Phase) / features.FullPhase
-	return full*phase + empty*(1-phase)
+	sum = full*phase + empty*(1-phase)
+	chance := s.Chance(sum > 0)
+	p := &o.parameters[chance.Index]
+	return sum, chance.Drawish * (1 + p.full*chance.Home + p.empty*(1-chance.Home))
 }
 
 // learn takes one step toward a label, and returns the squared error before it.
-func (o *optimizer) learn(s features.Sample, label, rate float32) float32 {
-	sum := o.predict(s)
-	scale, phase := s.Scale(sum > 0), float32(s.Phase)/features.FullPhase
+func (o *optimizer) learn(s *features.Sample, label, rate float32) float32 {
+	sum, scale := o.predict(s)
+	phase := float32(s.Phase) / features.FullPhase
 	miss := sigmoid(sum*scale*o.gain) - label
 	if o.anchor != nil {
 		slope := miss * scale * sum
 		o.gainSquares += slope * slope
 		o.gain -= rate * slope / sqrt(o.gainSquares)
 	}
+	o.learnChance(s.Chance(sum > 0), miss*sum*o.gain, rate)
 	fullSlope, emptySlope := miss*scale*o.gain*phase, miss*scale*o.gain*(1-phase)
 	for _, f := range s.Features {
 		p, full, empty := &o.parameters[f.Index], fullSlope*f.Value, emptySlope*f.Value
@@ -75,9 +87,22 @@ func (o *optimizer) learn(s features.Sample, label, rate float32) float32 {
 	return miss * miss
 }
 
+// The bounds of a weight for winning chances. A lead must stay a lead, and two men must not outweigh three.
+const leastChance, mostChance = -0.9, 0.5
+
+func (o *optimizer) learnChance(c features.Chance, slope, rate float32) {
+	step := func(value, squares *float32, slope float32) {
+		*squares += slope * slope
+		*value = min(max(*value-rate*slope/sqrt(*squares), leastChance), mostChance)
+	}
+	p := &o.parameters[c.Index]
+	step(&p.full, &p.fullSquares, slope*c.Drawish*c.Home)
+	step(&p.empty, &p.emptySquares, slope*c.Drawish*(1-c.Home))
+}
+
 // shrink applies at once the L2 penalty of a share of all examples.
 func (o *optimizer) shrink(share, rate float32) {
-	for _, term := range o.layout.Terms() {
+	for _, term := range append(o.layout.Terms(), o.layout.Chances()) {
 		pull := term.Shrink * share * rate
 		if o.anchor != nil {
 			pull *= anchorPull
@@ -85,7 +110,7 @@ func (o *optimizer) shrink(share, rate float32) {
 		for i := term.Start; i < term.End; i++ {
 			var full, empty float32
 			if o.anchor != nil {
-				full, empty = float32(o.anchor.At(i).Full())/o.unit, float32(o.anchor.At(i).Empty())/o.unit
+				full, empty = o.valuesOf(o.anchor, i)
 			}
 			if p := &o.parameters[i]; p.full != full || p.empty != empty {
 				p.full = full + (p.full-full)/(1+pull/sqrt(p.fullSquares))
@@ -98,11 +123,13 @@ func (o *optimizer) shrink(share, rate float32) {
 // export rounds the parameters into w, scaled so that a man of the given logits is 100 centipieces.
 func (o *optimizer) export(w *features.Weights, manLogits float32) {
 	w.Logit = uint64(math.Round(float64(100 * features.Grain / (manLogits * o.gain))))
-	round := func(logits float32) int16 {
-		return int16(min(max(math.Round(float64(logits*o.gain)*float64(w.Logit)), -math.MaxInt16), math.MaxInt16))
-	}
+	round := func(x float32) int16 { return int16(min(max(math.Round(float64(x)), -math.MaxInt16), math.MaxInt16)) }
 	for i, p := range o.parameters {
-		w.Set(i, features.NewPair(round(p.full), round(p.empty)))
+		unit := o.gain * float32(w.Logit)
+		if i >= o.layout.Chances().Start {
+			unit = features.ChanceGrain
+		}
+		w.Set(i, features.NewPair(round(p.full*unit), round(p.empty*unit)))
 	}
 }
 
