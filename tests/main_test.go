@@ -14,8 +14,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	_ "crownhead/internal/cli" // so that "go test" drops its cached result when the program changes
-
-	_ "crownhead/internal/cli" // so that "go test" reuses no result once the program has changed
 )
 
 // program is the path of the engine that TestMain builds.
@@ -60,11 +58,16 @@ func buildAndRun(m *testing.M) int {
 // TestScripts runs testdata/*.txtar, with the engine on the path. Besides
 // testscript's commands they have "exits STATUS COMMAND...".
 func TestScripts(t *testing.T) {
+	samples, err := filepath.Abs("testdata/formats")
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", filepath.Dir(program)+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("SAMPLES", samples)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
