@@ -191,8 +191,12 @@ func cutFEN(line string) (fen, remark string, ok bool) {
 		line = strings.TrimLeft(line[len(tagFEN):], ": \t")
 	}
 	line = strings.TrimLeft(line, `"'`)
-	if line == "" || !strings.HasPrefix(skipBlanks(line[1:]), ":") ||
-		!strings.ContainsAny(line[:1], "WBwb?") && !strings.HasPrefix(line[1:], ":W") { // a wrong turn is for the FEN's reader to name
+	if line == "" || !strings.HasPrefix(skipBlanks(line[1:]), ":") {
+		return "", "", false
+	}
+	// A wrong letter for the turn is for the FEN's reader to name, but a bracket starts something else.
+	wrongTurn := unicode.IsLetter(rune(line[0])) && strings.HasPrefix(line[1:], ":W")
+	if !strings.ContainsAny(line[:1], "WBwb?") && !wrongTurn {
 		return "", "", false
 	}
 	end := strings.IndexAny(line, "\"'\t;#%{\n")

@@ -70,6 +70,7 @@ func FuzzRead(f *testing.F) {
 		"[Event \"a\\\"\"]\r\n[Result \"2-0\"]\n1. 32-28! {a} 19-23 (18-23 $4 (17-21)) {b} 2. 28x19 2-0 {c}",
 		"Title\n1. c3-d4 b6-c5 2. d4:b6 *\n1. 11- 15 x",
 		"W:W27,19,K13:BK30,12,5. ; \xe9\n[FEN \"B:W14,15,22,23,32:B10\"] 10x26 14-9",
+		"[Event \"a comment that starts like a FEN\"] {:W1} *",
 	} {
 		f.Add(seed)
 	}
