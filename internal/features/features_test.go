@@ -70,6 +70,7 @@ func TestMeasures(t *testing.T) {
 		{"wing balance", "W:W36,41,46:B1,5", 3},
 		{"runaway men", "W:W11,15:B5", 1},
 		{"king mobility", "W:WK46:B1", 9},
+		{"king pairs", "W:WK46,31:BK1", 2 * 3},
 	} {
 		rules := testkit.Rules(t, "international")
 		layout := features.NewLayout(rules.Spec())
@@ -82,6 +83,23 @@ func TestMeasures(t *testing.T) {
 			}
 		}
 		assert.InDelta(t, c.want, got, 0, c.term)
+	}
+}
+
+func TestChances(t *testing.T) {
+	rules := testkit.Rules(t, "international")
+	for _, c := range []struct {
+		fen           string
+		drawish, home float32
+	}{
+		{"W:W46,47:B1", 1, 1},
+		{"W:W6:B45", 1, 1.0 / 9},
+		{"W:WK46,K47,K48:BK1", 1.0 / 8, 0},
+		{"W:WK28,46,47,48:BK23,1,2", 1.0 / 2, 1},
+	} {
+		sample := features.NewLayout(rules.Spec()).Extract(nil, board.Position(testkit.Position(t, rules, c.fen)))
+		assert.InDelta(t, c.drawish, sample.Chance(true).Drawish, 0, c.fen)
+		assert.InDelta(t, c.home, sample.Chance(true).Home, 0.01, c.fen)
 	}
 }
 

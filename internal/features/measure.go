@@ -141,7 +141,9 @@ func (l *Layout) kingPairsRow(p board.Position, kings board.Set) int {
 
 // raceIndex selects a weight by the row of each side's foremost man, and by who has a king already.
 func (l *Layout) raceIndex(own, opp board.Set, s stock) int {
-	ownFront, _ := board.Coords(bits.TrailingZeros64(uint64(own) | 1<<board.Bit(board.MaxSize-1, board.MaxSize-2)))
+	// A side without men counts as standing at the far end of the large board from its crowning.
+	lastSquare := board.At(board.MaxSize-1, board.MaxSize-2)
+	ownFront, _ := board.Coords((own | lastSquare).First())
 	oppFront, _ := board.Coords(bits.Len64(uint64(opp) >> 1))
 	return l.racesStart + (ownFront*board.MaxSize+oppFront)*4 + min(s.ownKings, 1)*2 + min(s.oppKings, 1)
 }

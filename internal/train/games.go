@@ -34,6 +34,13 @@ type record struct {
 	whitePoints float32
 }
 
+// rescore gives the last ply a new score, and the plies before it the same for their own mover.
+func (r *record) rescore(plies, score int) {
+	for back := range plies {
+		r.scores[len(r.scores)-1-back], score = score, -score
+	}
+}
+
 func (r *record) appendTo(data []byte, rules *movegen.Rules) []byte {
 	size, random := rules.Spec().Size, len(r.moves)-len(r.scores)
 	data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(len(r.moves))), uint64(random))
@@ -100,10 +107,7 @@ func readGames(list []example, path string, rules *movegen.Rules) (_ []example, 
 }
 
 func decodeGames(list []example, payload []byte, rules *movegen.Rules) (_ []example, games int, err error) {
-	d := decoder{data: payload, start: board.Position(rules.Start())}
-	for number := 1; number <= rules.Squares(); number++ {
-		d.squares[number] = board.Square(rules.Spec().Size, number)
-	}
+	d := newDecoder(payload, rules)
 	for ; len(d.data) > 0; games++ {
 		if list = d.game(list); d.broken {
 			return nil, 0, errors.New("damaged: a game is impossible")
@@ -119,6 +123,14 @@ type decoder struct {
 	squares [topBit]board.Set // by number
 	broken  bool
 	plies   []scoredPly
+}
+
+func newDecoder(payload []byte, rules *movegen.Rules) *decoder {
+	d := &decoder{data: payload, start: board.Position(rules.Start())}
+	for number := 1; number <= rules.Squares(); number++ {
+		d.squares[number] = board.Square(rules.Spec().Size, number)
+	}
+	return d
 }
 
 type scoredPly struct {

@@ -61,12 +61,23 @@ func (pl *player) think(g *game.Game) (movegen.Move, int) {
 func (pl *player) playGame() (record, error) {
 	g, err := pl.opening()
 	r, referee := record{}, referee{endgames: pl.endgames}
+	var moves []movegen.Move
+	score, forced := 0, 0
 	for err == nil {
 		var over bool
 		if r.whitePoints, over = referee.judge(g); over {
 			break
 		}
-		m, score := pl.think(g)
+		moves = pl.rules.AppendMoves(moves[:0], g.Position())
+		m := moves[0]
+		if len(moves) == 1 {
+			// A forced move needs no search. It keeps the last score until the next search gives a better one.
+			score, forced = -score, forced+1
+		} else {
+			m, score = pl.think(g)
+			r.rescore(forced, -score)
+			forced = 0
+		}
 		referee.note(g.Position(), m, score)
 		r.scores, err = append(r.scores, score), g.Play(m)
 	}

@@ -12,6 +12,7 @@ import (
 	"crownhead/internal/board"
 	"crownhead/internal/features"
 	"crownhead/internal/testkit"
+	"crownhead/movegen"
 )
 
 func smallRun(t *testing.T) Run {
@@ -85,6 +86,44 @@ func TestLabelsRunBackFromTheResult(t *testing.T) {
 	opening, ending := examples[len(examples)-1], examples[0]
 	assert.InDelta(t, sigmoid(1), pointsFor(opening.position, opening.label), 0.001)
 	assert.Greater(t, pointsFor(ending.position, ending.label), sigmoid(1)+0.02)
+}
+
+func TestForcedMovesTakeTheNextScore(t *testing.T) {
+	run := smallRun(t)
+	run.Batches, run.Batch = 1, 1
+	require.NoError(t, run.PlayShard(t.Context(), 1, 1))
+	_, payload, err := openGames(run.gamesPath(0))
+	require.NoError(t, err)
+	d := newDecoder(payload, run.Rules)
+	d.game(nil)
+	forced := 0
+	for i, ply := range d.plies[:len(d.plies)-1] {
+		if len(run.Rules.Moves(movegen.Position(ply.position))) == 1 {
+			assert.Equal(t, -d.plies[i+1].score, ply.score)
+			forced++
+		}
+	}
+	assert.Positive(t, forced)
+}
+
+func TestALeadThatOnlyDrawsLosesItsChances(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	w, err := features.Material(rules)
+	require.NoError(t, err)
+	o, err := newOptimizer(w, nil)
+	require.NoError(t, err)
+	sample := func(fen string) *features.Sample {
+		s := w.Layout.Extract(nil, board.Position(testkit.Position(t, rules, fen)))
+		return &s
+	}
+	drawn, won := sample("W:W21,22,23:B1,2"), sample("W:W21,22,23,24:B1,2,3")
+	for range 200 {
+		o.learn(drawn, 0.5, firstRate)
+		o.learn(won, 0.99, firstRate)
+	}
+	o.export(w, 1)
+	assert.Less(t, drawn.Chance(true).Scale(w), 0.95)
+	assert.InDelta(t, 1.3, won.Chance(true).Scale(w), 0.201, "up to the bound of 1.5")
 }
 
 func TestFittingLowersTheError(t *testing.T) {
