@@ -10,6 +10,14 @@ import (
 // A parameter is a weight in logits, for a full and an empty board, each with its sum of squared gradients.
 type parameter struct{ full, empty, fullSquares, emptySquares float32 }
 
+// step moves p down the given slopes.
+func (p *parameter) step(full, empty, rate float32) {
+	p.fullSquares += full * full
+	p.emptySquares += empty * empty
+	p.full -= rate * full / sqrt(p.fullSquares)
+	p.empty -= rate * empty / sqrt(p.emptySquares)
+}
+
 // firstSquares damps the first steps of a weight, which are all the steps that a rare one takes.
 const firstSquares = 1
 
@@ -78,11 +86,7 @@ func (o *optimizer) learn(s *features.Sample, label, rate float32) float32 {
 	o.learnChance(s.Chance(sum > 0), miss*sum*o.gain, rate)
 	fullSlope, emptySlope := miss*scale*o.gain*phase, miss*scale*o.gain*(1-phase)
 	for _, f := range s.Features {
-		p, full, empty := &o.parameters[f.Index], fullSlope*f.Value, emptySlope*f.Value
-		p.fullSquares += full * full
-		p.emptySquares += empty * empty
-		p.full -= rate * full / sqrt(p.fullSquares)
-		p.empty -= rate * empty / sqrt(p.emptySquares)
+		o.parameters[f.Index].step(fullSlope*f.Value, emptySlope*f.Value, rate)
 	}
 	return miss * miss
 }
@@ -91,13 +95,9 @@ func (o *optimizer) learn(s *features.Sample, label, rate float32) float32 {
 const leastChance, mostChance = -0.9, 0.5
 
 func (o *optimizer) learnChance(c features.Chance, slope, rate float32) {
-	step := func(value, squares *float32, slope float32) {
-		*squares += slope * slope
-		*value = min(max(*value-rate*slope/sqrt(*squares), leastChance), mostChance)
-	}
 	p := &o.parameters[c.Index]
-	step(&p.full, &p.fullSquares, slope*c.Drawish*c.Home)
-	step(&p.empty, &p.emptySquares, slope*c.Drawish*(1-c.Home))
+	p.step(slope*c.Drawish*c.Home, slope*c.Drawish*(1-c.Home), rate)
+	p.full, p.empty = min(max(p.full, leastChance), mostChance), min(max(p.empty, leastChance), mostChance)
 }
 
 // shrink applies at once the L2 penalty of a share of all examples.
