@@ -37,6 +37,7 @@ func newTrain() *cobra.Command {
 	flags.Uint64Var(&run.Nodes, "nodes", trainingNodes, "nodes after which a move's search goes no deeper")
 	flags.Uint64Var(&run.Seed, "seed", 1, "the seed of the openings and of the fitting")
 	flags.IntVar(&run.Threads, "threads", runtime.NumCPU(), "games played at once")
+	flags.StringVar(&run.EndgameDir, "bb-path", "", "a folder of endgame databases for the games to use, beyond those built in")
 	games := flags.Int("games", trainingGames, "games in all, rounded up to whole files")
 	start := flags.String("weights", "", "weights to start from, instead of material only")
 	out := flags.String("out", "", "also write the last weights to this file")

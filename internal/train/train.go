@@ -51,6 +51,8 @@ type Run struct {
 	Seed    uint64
 	Threads int
 	Start   string // the weights file to begin with; empty for material only
+	// EndgameDir, unless empty, holds larger databases than those built in.
+	EndgameDir string
 
 	Played func(games int)            // told of games played, or found on disk; from many goroutines
 	Fitted func(path string, fit Fit) // told of each generation's weights
@@ -98,13 +100,9 @@ func (r Run) weightsPath(batches int) string {
 	return filepath.Join(r.Dir, fmt.Sprintf("%06d.weights", batches))
 }
 
-// begin is resume, and gets the endgame databases: the built-in ones, or else as many pieces as take a moment to solve.
+// begin is resume, and gets the endgame databases.
 func (r *Run) begin(ctx context.Context) (batches int, file []byte, err error) {
-	const builtInPieces, quickPieces = 4, 3
-	if r.endgames, err = endgame.Open(r.Rules, "", builtInPieces); err == nil && r.endgames.Pieces() == 0 {
-		r.endgames, err = endgame.Build(ctx, r.Rules, quickPieces)
-	}
-	if err != nil {
+	if r.endgames, err = openEndgames(ctx, r.Rules, r.EndgameDir); err != nil {
 		return 0, nil, err
 	}
 	return r.resume()
