@@ -78,7 +78,7 @@ func (e *Evaluator) Explain(p movegen.Position) []Term {
 		}
 		sum := 0
 		for _, f := range sample.Features {
-			if index := int(f.Index); index >= term.Start && index < term.End {
+			if index := int(f.Index); term.Holds(index) {
 				pair := weights.At(index)
 				sum += int(f.Value) * (pair.Full()*sample.Phase + pair.Empty()*(features.FullPhase-sample.Phase))
 			}

@@ -57,6 +57,16 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 			}
 		}
 	}
+	if l.closeQuarters() {
+		addCrosswise := func(own, opp board.Set, sign int) {
+			left, right, formation := l.crosswise(own, opp)
+			add(left, sign)
+			add(right, sign)
+			add(formation, sign)
+		}
+		addCrosswise(own, opp, 1)
+		addCrosswise(opp.HalfTurn(l.size), own.HalfTurn(l.size), -1)
+	}
 	if p.Kings() != 0 {
 		add(king, s.ownKings-s.oppKings)
 		add(firstKing, s.firstKings())
@@ -70,7 +80,7 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 			}
 		}
 		for window := range kingWindows {
-			if l.hasKingWindows() && holdsKing(p, window) {
+			if l.closeQuarters() && holdsKing(p, window) {
 				add(l.kingWindowIndex(p, window), 1)
 			}
 		}

@@ -77,7 +77,7 @@ func TestMeasures(t *testing.T) {
 		sample, got := layout.Extract(nil, board.Position(testkit.Position(t, rules, c.fen))), float32(0)
 		for _, term := range layout.Terms() {
 			for _, f := range sample.Features {
-				if term.Name == c.term && int(f.Index) >= term.Start && int(f.Index) < term.End {
+				if term.Name == c.term && term.Holds(int(f.Index)) {
 					got += f.Value
 				}
 			}

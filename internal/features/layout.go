@@ -55,7 +55,11 @@ type Term struct {
 	Shrink float32
 }
 
-// Layout places the weights of one board size and kind of king.
+// Holds reports whether a weight belongs to t.
+func (t Term) Holds(index int) bool { return index >= t.Start && index < t.End }
+
+// Layout places the weights of one board size and kind of king. A new term goes
+// at the end, where the files that lack it read as zeros.
 type Layout struct {
 	size       int
 	flying     bool
@@ -71,6 +75,7 @@ type Layout struct {
 	ownRunway, oppRunway                   board.Set // the rows near each side's crowning
 
 	windowsStart, kingWindowsStart, kingPairsStart, racesStart, chancesStart int
+	wideWindowsStart, formationsStart, end                                   int
 }
 
 // NewLayout returns the layout for the given rules.
@@ -102,26 +107,32 @@ func NewLayout(spec movegen.Spec) *Layout {
 	l.windowsStart = patternsStart + 2*l.columns*panesPerWindow*paneStates
 	l.kingWindowsStart = l.windowsStart + l.columns*windowStates
 	l.kingPairsStart = l.kingWindowsStart
-	if l.hasKingWindows() {
+	if l.closeQuarters() {
 		l.kingPairsStart += kingWindows * kingWindowStates
 	}
 	l.racesStart = l.kingPairsStart + placings/2*placings
 	l.chancesStart = l.racesStart + races
+	l.wideWindowsStart = l.chancesStart + 2*stocks
+	l.formationsStart, l.end = l.wideWindowsStart, l.wideWindowsStart
+	if l.closeQuarters() {
+		l.formationsStart += wideWindows * windowStates
+		l.end = l.formationsStart + formations
+	}
 	return l
 }
 
-// hasKingWindows is true where kings fight at close quarters on a board small enough to tabulate them.
-func (l *Layout) hasKingWindows() bool { return l.size == 8 && !l.flying }
+// closeQuarters is true for short kings on the small board, which get king windows and the crosswise patterns.
+func (l *Layout) closeQuarters() bool { return l.size == 8 && !l.flying }
 
 // Len returns the number of weights.
-func (l *Layout) Len() int { return l.Chances().End }
+func (l *Layout) Len() int { return l.end }
 
 // The strengths of [Term.Shrink].
 const light, heavy = 5, 15
 
-// Chances returns the last range of weights, which scale the sum of the others: see [Chance].
+// Chances returns the range of weights that scale the sum of the others: see [Chance].
 func (l *Layout) Chances() Term {
-	return Term{"winning chances", l.chancesStart, l.chancesStart + 2*stocks, heavy}
+	return Term{"winning chances", l.chancesStart, l.wideWindowsStart, heavy}
 }
 
 // Terms returns the ranges of weights that are summed, in order. A term may be empty.
@@ -145,6 +156,8 @@ func (l *Layout) Terms() []Term {
 		{"king patterns", l.kingWindowsStart, l.kingPairsStart, heavy},
 		{"king pairs", l.kingPairsStart, l.racesStart, heavy},
 		{"race", l.racesStart, l.chancesStart, light},
+		{"wide patterns", l.wideWindowsStart, l.formationsStart, heavy},
+		{"formations", l.formationsStart, l.end, heavy},
 	}
 }
 

@@ -96,6 +96,9 @@ func (m *Model) Score(p board.Position) int {
 		upper, lower := l.windows(own>>(column&63), opp>>(column&63))
 		patterns += m.windows[column][0][upper] + m.windows[column][1][lower]
 	}
+	if l.closeQuarters() {
+		patterns += m.crosswise(own, opp) - m.crosswise(opp.HalfTurn(l.size), own.HalfTurn(l.size))
+	}
 	s := takeStock(p)
 	sum := m.small[turn] + m.small[s.tradingIndex()] + m.small[l.mobilityIndex(own, opp, l.squares&^p.Occupied())] +
 		m.small[man]*wide(s.ownMen-s.oppMen) +
@@ -119,10 +122,15 @@ func (m *Model) Score(p board.Position) int {
 	return score * scale / (FullPhase * Grain * fullScale * ChanceGrain * FullPhase)
 }
 
+func (m *Model) crosswise(own, opp board.Set) Pair {
+	left, right, formation := m.layout.crosswise(own, opp)
+	return m.all[left] + m.all[right] + m.all[formation]
+}
+
 func (m *Model) kingTerms(p board.Position, s stock) wide {
 	l := &m.layout
 	var patterns Pair
-	if l.hasKingWindows() {
+	if l.closeQuarters() {
 		for window := range kingWindows {
 			if holdsKing(p, window) {
 				patterns += m.all[l.kingWindowIndex(p, window)]

@@ -83,7 +83,7 @@ func (w *Weights) Free() { w.memory.Free() }
 
 // The payload of a weights file is a zstd stream of varints: Games, Logit, and
 // then for each weight that is not zero the step from the last one's index
-// (starting at -1) and its two values. A change to the layout needs a new version.
+// (starting at -1) and its two values. Moving a weight in the layout needs a new version.
 var weightsFormat = store.Format{Kind: "weights", Version: 1}
 
 // zstdWindow is small because the stream has few long repeats, and a reader must hold the window.

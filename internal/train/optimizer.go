@@ -52,7 +52,7 @@ func newOptimizer(start, anchor *features.Weights) (*optimizer, error) {
 // valuesOf returns a weight in the unit of a parameter.
 func (o *optimizer) valuesOf(w *features.Weights, index int) (full, empty float32) {
 	pair, unit := w.At(index), float32(w.Logit)
-	if index >= o.layout.Chances().Start {
+	if o.layout.Chances().Holds(index) {
 		unit = features.ChanceGrain
 	}
 	return float32(pair.Full()) / unit, float32(pair.Empty()) / unit
@@ -126,7 +126,7 @@ func (o *optimizer) export(w *features.Weights, manLogits float32) {
 	round := func(x float32) int16 { return int16(min(max(math.Round(float64(x)), -math.MaxInt16), math.MaxInt16)) }
 	for i, p := range o.parameters {
 		unit := o.gain * float32(w.Logit)
-		if i >= o.layout.Chances().Start {
+		if o.layout.Chances().Holds(i) {
 			unit = features.ChanceGrain
 		}
 		w.Set(i, features.NewPair(round(p.full*unit), round(p.empty*unit)))
