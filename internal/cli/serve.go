@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -45,6 +46,7 @@ func serveFrom(cmd *cobra.Command, dialect protocol.Dialect) *cobra.Command {
 		}
 		signal.Ignore(syscall.SIGPIPE) // a client that leaves is no crash
 		addSpareSlots()
+		keepHeapTight()
 		err = protocol.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), dialect, options)
 		if errors.Is(err, protocol.ErrOutput) {
 			return errReported // there is nobody left to tell
@@ -60,4 +62,11 @@ func serveFrom(cmd *cobra.Command, dialect protocol.Dialect) *cobra.Command {
 func addSpareSlots() {
 	const spareSlots = 2
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareSlots)
+}
+
+// keepHeapTight stops garbage from growing to the size of the databases and the book,
+// which are most of the heap. It costs no time, since a search makes next to none.
+func keepHeapTight() {
+	const garbagePercent = 25
+	debug.SetGCPercent(garbagePercent)
 }

@@ -6,6 +6,7 @@ package mem
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"runtime"
 	"sync"
 	"unsafe"
@@ -24,8 +25,7 @@ type Block[T any] struct {
 
 // Alloc returns a block of n items, or an error if the machine cannot hold it.
 func Alloc[T any](n int) (*Block[T], error) {
-	var item T
-	size := uint64(n) * uint64(unsafe.Sizeof(item))
+	size := uint64(n) * uint64(reflect.TypeFor[T]().Size()) // a variable of a large T would itself go on the heap
 	if err := Fits(size); err != nil {
 		return nil, err
 	}
