@@ -26,7 +26,7 @@ func (c Chance) Scale(w *Weights) float64 {
 }
 
 func (l *Layout) chanceIndex(s stock, moverLeads bool) int {
-	index := l.chancesStart + 2*s.number()
+	index := l.chancesStart + 2*l.stockNumber(s)
 	if moverLeads {
 		index++
 	}

@@ -43,7 +43,7 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 	add(runaway, l.runaways(own, opp))
 	add(opposition, l.hasOpposition(p, s))
 	add(turn, 1)
-	add(s.tradingIndex(), 1)
+	add(l.tradingIndex(s), 1)
 	add(l.mobilityIndex(own, opp, l.squares&^p.Occupied()), 1)
 	add(l.raceIndex(own, opp, s), 1)
 	for column := range l.columns {

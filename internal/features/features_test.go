@@ -103,6 +103,18 @@ func TestChances(t *testing.T) {
 	}
 }
 
+func TestManyShortKingsKeepTheirDifference(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	weight := func(fen string) int32 {
+		sample := features.NewLayout(rules.Spec()).Extract(nil, board.Position(testkit.Position(t, rules, fen)))
+		return sample.Chance(true).Index
+	}
+	fourAgainstThree := weight("W:WK14,K18,K22,K23:BK1,K2,K3")
+	assert.Equal(t, weight("W:WK14,K18,K22:BK1,K2"), fourAgainstThree)
+	assert.NotEqual(t, weight("W:WK14,K18,K22:BK1,K2,K3"), fourAgainstThree)
+	assert.Equal(t, weight("W:WK14,K18,K22:BK1"), weight("W:WK14,K18,K22,K23:BK1"), "a last king is not dropped")
+}
+
 func TestWeightsSurviveTheirFile(t *testing.T) {
 	w := randomWeights(t, testkit.Rules(t, "pool"), 50)
 	w.Games = 12

@@ -23,10 +23,14 @@ func takeStock(p board.Position) stock {
 func (s stock) firstKings() int { return min(s.ownKings, 1) - min(s.oppKings, 1) }
 
 // tradingIndex selects a weight for this very material, which says whether exchanges help.
-func (s stock) tradingIndex() int { return tradingStart + s.number() }
+func (l *Layout) tradingIndex(s stock) int { return tradingStart + l.stockNumber(s) }
 
-// number is below stocks.
-func (s stock) number() int {
+// stockNumber is below stocks.
+func (l *Layout) stockNumber(s stock) int {
+	// Short kings win by their difference, so four against three must not count as three against three.
+	if excess := max(s.ownKings, s.oppKings) - mostKings; excess > 0 && !l.flying {
+		s.ownKings, s.oppKings = max(s.ownKings-excess, min(s.ownKings, 1)), max(s.oppKings-excess, min(s.oppKings, 1))
+	}
 	men := min(s.ownMen, mostMen)*(mostMen+1) + min(s.oppMen, mostMen)
 	kings := min(s.ownKings, mostKings)*(mostKings+1) + min(s.oppKings, mostKings)
 	return kings*(mostMen+1)*(mostMen+1) + men

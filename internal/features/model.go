@@ -100,7 +100,7 @@ func (m *Model) Score(p board.Position) int {
 		patterns += m.crosswise(own, opp) - m.crosswise(opp.HalfTurn(l.size), own.HalfTurn(l.size))
 	}
 	s := takeStock(p)
-	sum := m.small[turn] + m.small[s.tradingIndex()] + m.small[l.mobilityIndex(own, opp, l.squares&^p.Occupied())] +
+	sum := m.small[turn] + m.small[l.tradingIndex(s)] + m.small[l.mobilityIndex(own, opp, l.squares&^p.Occupied())] +
 		m.small[man]*wide(s.ownMen-s.oppMen) +
 		m.small[support]*wide(supported(own, opp)) +
 		m.small[balance]*wide(l.lopsided(own, opp)) +

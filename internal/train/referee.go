@@ -1,6 +1,8 @@
 package train
 
 import (
+	"cmp"
+
 	"crownhead/game"
 	"crownhead/internal/board"
 	"crownhead/internal/endgame"
@@ -14,6 +16,8 @@ const (
 	levelScore, levelIdlePlies = scoreGrain / 2, 8
 	// A game goes on for a little while inside the databases, so that the weights learn those endings too.
 	knownPlies = 3
+	// The shuffling moves of a slow win get this score: nine points in ten.
+	slowWinScore = scoreGrain * 9 / 4
 )
 
 // A referee ends the games that have nothing more to teach.
@@ -54,6 +58,38 @@ func (r *referee) judge(g *game.Game) (whitePoints float32, over bool) {
 	case outcome == game.BlackWins, outcome == game.Undecided && r.streak <= -wonPlies:
 		return 0, true
 	}
+	if leader := r.slowWinner(g); leader != 0 && outcome == game.Undecided {
+		return float32(1+leader) / 2, r.idle >= mostIdlePlies
+	}
 	level := max(r.score, -r.score) <= levelScore
 	return 0.5, outcome == game.Draw || r.idle >= mostIdlePlies || level && (r.idle >= levelIdlePlies || r.known >= knownPlies)
+}
+
+// slowWinner returns 1 if White has a win that only a deep search can bring home,
+// -1 if Black has, and else 0. More short kings win by forcing exchanges. Shallow
+// games only shuffle them, and would teach that a piece more is a draw.
+func (r *referee) slowWinner(g *game.Game) int {
+	p, spec := board.Position(g.Position()), g.Rules().Spec()
+	if spec.Flying || spec.Capture == movegen.CaptureOptional || p.Occupied().Count() <= r.endgames.Pieces() {
+		return 0
+	}
+	white, black := p.Own(), p.Opp()
+	if p.Turn() == board.Black {
+		white, black = black, white
+	}
+	pieces, kings := white.Count()-black.Count(), (white&p.Kings()).Count()-(black&p.Kings()).Count()
+	if pieces*kings <= 0 || pieces*r.score <= 0 {
+		return 0
+	}
+	return cmp.Compare(pieces, 0)
+}
+
+// amend corrects the scores of a finished game's last moves, if they shuffled through a slow win.
+func (r *referee) amend(g *game.Game, played *record) {
+	if leader := r.slowWinner(g); leader != 0 && r.idle >= mostIdlePlies && played.whitePoints != 0.5 {
+		if g.Position().Turn() == movegen.White { // so Black moved last
+			leader = -leader
+		}
+		played.rescore(r.idle, leader*slowWinScore)
+	}
 }

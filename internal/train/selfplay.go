@@ -81,6 +81,7 @@ func (pl *player) playGame() (record, error) {
 		referee.note(g.Position(), m, score)
 		r.scores, err = append(r.scores, score), g.Play(m)
 	}
+	referee.amend(g, &r)
 	for ply := range g.Plies() {
 		r.moves = append(r.moves, board.Move(g.MoveAt(ply)))
 	}
