@@ -34,7 +34,7 @@ type judge struct {
 func newJudge(g *game.Game, evaluator *eval.Evaluator, s style) judge {
 	p, spec := board.Position(g.Position()), g.Rules().Spec()
 	j := judge{evaluator: evaluator, style: s, side: g.Position().Turn(), flying: spec.Flying, pieces: p.Occupied().Count()}
-	j.lead = j.material(p.Own(), p.Kings()) - j.material(p.Opp(), p.Kings())
+	j.lead = j.moversLead(p)
 	if j.backRow = board.Row(spec.Size, 0); j.side == movegen.White {
 		j.backRow = j.backRow.HalfTurn(spec.Size)
 	}
@@ -48,6 +48,16 @@ func (j *judge) material(pieces, kings board.Set) int {
 		kingValue = flyingKingValue
 	}
 	return (pieces&^kings).Count()*manValue + (pieces&kings).Count()*kingValue
+}
+
+func (j *judge) moversLead(p board.Position) int {
+	return j.material(p.Own(), p.Kings()) - j.material(p.Opp(), p.Kings())
+}
+
+// lostItsLead reports whether a finishing player is to move in p and no longer ahead.
+// It would go back to its usual sight there, so it cannot count on a win beyond.
+func (j *judge) lostItsLead(p movegen.Position) bool {
+	return j.finishing && p.Turn() == j.side && j.moversLead(board.Position(p)) < manValue
 }
 
 // score returns the value of p for the side to move there.

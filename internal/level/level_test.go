@@ -88,13 +88,15 @@ func TestAHintIsCareful(t *testing.T) {
 
 func TestTheWeakestLevelFinishesWonEndings(t *testing.T) {
 	for variant, fens := range map[string][]string{
-		"english":       {"W:WK29,K30:BK1", "W:WK29,K30,K31,K32:BK1,K5", "W:W29,30,31:BK1"},
+		"english":       {"W:WK29,K30:BK1", "W:WK29,K30,K31,K32:BK1,K5", "W:W29,30,31:BK1", "W:WK9,K14,K18:BK2,K6"},
 		"noforce":       {"W:WK29,K30,K31:BK1"},
 		"international": {"W:WK46,36,45,48,49,50:BK1"},
 	} {
 		a := newArena(t, variant)
 		for _, fen := range fens {
-			assert.Equal(t, 1.0, a.playOut(testkit.Game(t, a.rules, fen), 1, level.Hard, 1), "%s %s", variant, fen)
+			for seed := range uint64(3) {
+				assert.Equal(t, 1.0, a.playOut(testkit.Game(t, a.rules, fen), 1, level.Hard, seed), "%s %s, seed %d", variant, fen, seed)
+			}
 		}
 	}
 }

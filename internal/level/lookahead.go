@@ -103,7 +103,7 @@ func (l *lookahead) search(p movegen.Position, count movegen.DrawCount, alpha, b
 	switch {
 	case canCapture && l.mustCapture:
 		l.moves = l.rules.AppendCaptures(l.moves, p)
-	case sight > 0:
+	case sight > 0 && !l.lostItsLead(p):
 		l.moves = l.rules.AppendMoves(l.moves, p)
 		sight--
 		l.order(p, l.moves[first:])
