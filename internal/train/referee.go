@@ -73,10 +73,7 @@ func (r *referee) slowWinner(g *game.Game) int {
 	if spec.Flying || spec.Capture == movegen.CaptureOptional || p.Occupied().Count() <= r.endgames.Pieces() {
 		return 0
 	}
-	white, black := p.Own(), p.Opp()
-	if p.Turn() == board.Black {
-		white, black = black, white
-	}
+	white, black := p.Side(board.White), p.Side(board.Black)
 	pieces, kings := white.Count()-black.Count(), (white&p.Kings()).Count()-(black&p.Kings()).Count()
 	if pieces*kings <= 0 || pieces*r.score <= 0 {
 		return 0
