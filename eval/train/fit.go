@@ -49,10 +49,11 @@ func (f Fitting) Run(ctx context.Context) (file []byte, fit Fit, err error) {
 		return nil, Fit{}, errors.New("a fitting needs at least one file and one epoch")
 	}
 	if f.Rules == nil {
-		f.Rules, _, err = openGames(f.Files[0])
+		first, err := openGames(f.Files[0])
 		if err != nil {
 			return nil, Fit{}, err
 		}
+		f.Rules = first.Rules
 	}
 	weights, err := startWeights(f.Start, f.Rules)
 	if err != nil {

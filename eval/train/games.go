@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"crownhead/internal/core/board"
@@ -16,12 +15,13 @@ import (
 // The payload of a games file is a row of games, each from the start position:
 //
 //	game   = varint(plies) varint(random plies) byte(White's half-points) ply...
-//	ply    = byte(from) byte(to) [byte(count) byte(victim)...] [varint(score)]
+//	ply    = byte(from) byte(to) [byte(count) byte(victim)...] [varint(2*score + detour)]
 //
 // Squares have their standard numbers. The top bit of from says that victims
 // follow, and that of to that a king ends there. Every ply but the random ones
-// has the mover's score before it, in 1/scoreGrain of a logit.
-var gamesFormat = store.Format{Kind: "games", Version: 1}
+// has the mover's score before it, in 1/scoreGrain of a logit. Detour is 1 if the
+// move is not the one that has this score. Version 1 holds the score alone.
+var gamesFormat = store.Format{Kind: "games", Version: 2, Oldest: 1}
 
 const (
 	topBit     = 0x80
@@ -32,6 +32,7 @@ const (
 type record struct {
 	moves       []board.Move
 	scores      []int // for the last len(scores) moves
+	detours     []int // the plies at which the search's move was not played
 	whitePoints float32
 }
 
@@ -61,54 +62,53 @@ func (r *record) appendTo(data []byte, rules *movegen.Rules) []byte {
 			data = append(data, byte(victims.Number(size)))
 		}
 		if ply >= random {
-			data = binary.AppendVarint(data, int64(r.scores[ply-random]))
+			marked := 2 * r.scores[ply-random]
+			if slices.Contains(r.detours, ply) {
+				marked++
+			}
+			data = binary.AppendVarint(data, int64(marked))
 		}
 		p = p.Play(m)
 	}
 	return data
 }
 
-// An example is a position and the points that its mover should expect.
-type example struct {
-	position board.Position
-	label    float32
-}
-
-func openGames(path string) (*movegen.Rules, []byte, error) {
+func openGames(path string) (store.Contents, error) {
 	file, err := files.Read(path, largestFile)
 	if err != nil {
-		return nil, nil, err
+		return store.Contents{}, err
 	}
-	rules, payload, err := gamesFormat.Open(file)
+	contents, err := gamesFormat.Read(file)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+		return store.Contents{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return rules, payload, nil
+	return contents, nil
 }
 
 // readGames appends the examples of a games file to list, and counts its games.
 func readGames(list []example, path string, rules *movegen.Rules) (_ []example, games int, err error) {
-	playedBy, payload, err := openGames(path)
+	contents, err := openGames(path)
 	if err != nil {
 		return nil, 0, err
 	}
-	if playedBy.Spec() != rules.Spec() {
-		return nil, 0, fmt.Errorf("%s: the games are %s, not %s", path, playedBy, rules)
+	if contents.Rules.Spec() != rules.Spec() {
+		return nil, 0, fmt.Errorf("%s: the games are %s, not %s", path, contents.Rules, rules)
 	}
-	list, games, err = decodeGames(list, payload, rules)
+	list, games, err = decodeGames(list, contents)
 	if err != nil {
 		return nil, 0, fmt.Errorf("%s: %w", path, err)
 	}
 	return list, games, nil
 }
 
-func decodeGames(list []example, payload []byte, rules *movegen.Rules) (_ []example, games int, err error) {
-	d := newDecoder(payload, rules)
+func decodeGames(list []example, contents store.Contents) (_ []example, games int, err error) {
+	d := newDecoder(contents)
 	for ; len(d.data) > 0; games++ {
-		list = d.game(list)
+		whitePoints := d.game()
 		if d.broken {
 			return nil, 0, errors.New("damaged: a game is impossible")
 		}
+		list = appendExamples(list, d.plies, whitePoints)
 	}
 	return list, games, nil
 }
@@ -116,15 +116,17 @@ func decodeGames(list []example, payload []byte, rules *movegen.Rules) (_ []exam
 // A decoder reads games. Once it is broken, what it returns means nothing.
 type decoder struct {
 	data    []byte
+	version int
 	start   board.Position
 	squares [topBit]board.Set // by number
 	counted board.Set         // the mark of a king's step where such steps are counted
 	broken  bool
-	plies   []scoredPly
+	plies   []scoredPly // of the latest game
 }
 
-func newDecoder(payload []byte, rules *movegen.Rules) *decoder {
-	d := &decoder{data: payload, start: board.Position(rules.Start())}
+func newDecoder(contents store.Contents) *decoder {
+	rules := contents.Rules
+	d := &decoder{data: contents.Payload, version: contents.Version, start: board.Position(rules.Start())}
 	if slices.Contains([]string{"frisian", "frysk"}, rules.Variant()) {
 		d.counted = board.CountedBit
 	}
@@ -134,49 +136,30 @@ func newDecoder(payload []byte, rules *movegen.Rules) *decoder {
 	return d
 }
 
-type scoredPly struct {
-	position board.Position
-	score    int64
-	quiet    bool
-}
-
-// foresight is the share of a label that comes from the next position's label
-// (TD(λ)); the rest comes from the search. Labels from results alone play about 200 Elo worse.
-const foresight = 0.7
-
-func (d *decoder) game(list []example) []example {
+// game reads the next game into d.plies, and returns its result.
+func (d *decoder) game() (whitePoints float32) {
 	plies, random, halfPoints := d.uvarint(), d.uvarint(), d.byte()
 	d.broken = d.broken || halfPoints > 2
 	d.plies = d.plies[:0]
 	for p, ply := d.start, uint64(0); ply < plies && !d.broken; ply++ {
 		m := d.move(p)
 		if ply >= random {
-			zigzag := d.uvarint()
-			d.plies = append(d.plies, scoredPly{p, int64(zigzag>>1) ^ -int64(zigzag&1), m.Victims(p) == 0})
+			score, detour := d.score()
+			d.plies = append(d.plies, scoredPly{position: p, score: score, quiet: m.Victims(p) == 0, detour: detour})
 		}
 		p = p.Play(m)
 	}
-	whiteExpects := float32(halfPoints) / 2
-	for i := len(d.plies) - 1; i >= 0; i-- {
-		ply := d.plies[i]
-		label := foresight*pointsFor(ply.position, whiteExpects) + (1-foresight)*sigmoid(float32(ply.score)/scoreGrain)
-		whiteExpects = pointsFor(ply.position, label)
-		if ply.quiet {
-			list = append(list, example{ply.position, label})
-		}
-	}
-	return list
+	return float32(halfPoints) / 2
 }
 
-// pointsFor turns White's points into those of p's mover, and back.
-func pointsFor(p board.Position, points float32) float32 {
-	if p.Turn() == board.White {
-		return points
+func (d *decoder) score() (score int64, detour bool) {
+	zigzag := d.uvarint()
+	score = int64(zigzag>>1) ^ -int64(zigzag&1)
+	if d.version == 1 {
+		return score, false
 	}
-	return 1 - points
+	return score >> 1, score&1 == 1
 }
-
-func sigmoid(logits float32) float32 { return float32(1 / (1 + math.Exp(float64(-logits)))) }
 
 func (d *decoder) move(p board.Position) board.Move {
 	fromByte, toByte := d.byte(), d.byte()

@@ -31,6 +31,7 @@ type optimizer struct {
 	// players win more surely, anchored weights can also grow all together, by the gain.
 	anchor            *features.Weights
 	gain, gainSquares float32
+	terms             []features.Term // with the strength of the penalty for this anchor
 }
 
 // anchorPull is how much harder the penalty pulls toward fitted weights than toward zero.
@@ -41,7 +42,13 @@ func newOptimizer(start, anchor *features.Weights) (*optimizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &optimizer{start.Layout, memory.Items, memory, anchor, 1, firstSquares}
+	terms := append(start.Layout.Terms(), start.Layout.Chances())
+	for i, term := range terms {
+		if anchor != nil && anchor.Has(term) {
+			terms[i].Shrink *= anchorPull
+		}
+	}
+	o := &optimizer{start.Layout, memory.Items, memory, anchor, 1, firstSquares, terms}
 	for i := range o.parameters {
 		full, empty := o.valuesOf(start, i)
 		o.parameters[i] = parameter{full, empty, firstSquares, firstSquares}
@@ -102,11 +109,8 @@ func (o *optimizer) learnChance(c features.Chance, slope, rate float32) {
 
 // shrink applies at once the L2 penalty of a share of all examples.
 func (o *optimizer) shrink(share, rate float32) {
-	for _, term := range append(o.layout.Terms(), o.layout.Chances()) {
+	for _, term := range o.terms {
 		pull := term.Shrink * share * rate
-		if o.anchor != nil {
-			pull *= anchorPull
-		}
 		for i := term.Start; i < term.End; i++ {
 			var full, empty float32
 			if o.anchor != nil {

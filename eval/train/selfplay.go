@@ -21,6 +21,12 @@ const (
 	mostOpeningScore                            = scoreGrain * 3 / 4
 	mostOpeningTries                            = 1000
 
+	// A search judges mostly positions that good play avoids, so the games must visit those too. A side
+	// that is not behind sometimes takes a detour: a random move, which seldom offers a piece.
+	detourPercent                     = 30
+	leastDetourScore, mostDetourScore = -scoreGrain / 5, 2 * scoreGrain
+	detourTries                       = 3
+
 	mostScore          = 10 * scoreGrain
 	hardNodesPerSoft   = 20
 	selfPlayTableBytes = 256 << 10
@@ -85,6 +91,10 @@ func (pl *player) playGame(ctx context.Context) (record, error) {
 			m, score = pl.think(g)
 			played.rescore(forced, -score)
 			forced = 0
+			if other, ok := pl.detour(g.Position(), moves, score); ok && other != m {
+				m = other
+				played.detours = append(played.detours, g.Plies())
+			}
 		}
 		referee.note(g.Position(), m, score)
 		played.scores = append(played.scores, score)
@@ -97,6 +107,20 @@ func (pl *player) playGame(ctx context.Context) (record, error) {
 		played.moves = append(played.moves, board.Move(g.MoveAt(ply)))
 	}
 	return played, ctx.Err()
+}
+
+// detour returns a random one of the moves of p, if this is a moment to play one.
+func (pl *player) detour(p movegen.Position, moves []movegen.Move, score int) (m movegen.Move, ok bool) {
+	if score <= leastDetourScore || score >= mostDetourScore || pl.rules.CanCapture(p) || pl.random.IntN(100) >= detourPercent {
+		return m, false
+	}
+	for range detourTries {
+		m = moves[pl.random.IntN(len(moves))]
+		if !pl.rules.CanCapture(p.Play(m)) {
+			break
+		}
+	}
+	return m, true
 }
 
 // opening returns a game after its random plies. If the weights find no start level, any will do.

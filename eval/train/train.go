@@ -172,9 +172,9 @@ func (r Run) fittedBatches() (batches int, err error) {
 	if err := files.CheckWritable(r.gamesPath(r.Batches)); err != nil {
 		return 0, err
 	}
-	played, _, err := openGames(r.gamesPath(0))
-	if err == nil && played.Spec() != r.Rules.Spec() {
-		return 0, fmt.Errorf("%s holds a run for %s, not for %s", r.Dir, played, r.Rules)
+	played, err := openGames(r.gamesPath(0))
+	if err == nil && played.Rules.Spec() != r.Rules.Spec() {
+		return 0, fmt.Errorf("%s holds a run for %s, not for %s", r.Dir, played.Rules, r.Rules)
 	}
 	entries, err := os.ReadDir(r.Dir)
 	for _, entry := range entries {

@@ -11,6 +11,7 @@ import (
 
 	"crownhead/eval/internal/features"
 	"crownhead/internal/core/board"
+	"crownhead/internal/core/store"
 	"crownhead/internal/testkit"
 	"crownhead/movegen"
 )
@@ -72,9 +73,52 @@ func sampleGames(t testing.TB, count int) (payload []byte, quiet []board.Positio
 	return payload, quiet
 }
 
+func contents(rules *movegen.Rules, payload []byte) store.Contents {
+	return store.Contents{Version: gamesFormat.Version, Rules: rules, Payload: payload}
+}
+
+func TestADetourIsNotHeldAgainstThePosition(t *testing.T) {
+	white := board.Position(testkit.Rules(t, "russian").Start())
+	firstLabel := func(detour bool) float32 {
+		plies := []scoredPly{
+			{position: white, quiet: true, detour: detour},
+			{position: white.Passed(), score: mostScore},
+		}
+		return appendExamples(nil, plies, 0)[0].label
+	}
+	assert.InDelta(t, 0.5, firstLabel(true), 0.001)
+	assert.InDelta(t, 0.15, firstLabel(false), 0.001)
+}
+
+func TestOnlyASideThatIsNotBehindTakesDetours(t *testing.T) {
+	run := smallRun(t)
+	require.NoError(t, run.PlayShard(t.Context(), 1, 2))
+	file, err := openGames(run.gamesPath(0))
+	require.NoError(t, err)
+	detours := 0
+	for d := newDecoder(file); len(d.data) > 0; {
+		d.game()
+		for _, ply := range d.plies {
+			if ply.detour {
+				assert.Greater(t, ply.score, int64(leastDetourScore))
+				detours++
+			}
+		}
+	}
+	assert.Greater(t, detours, run.Batch)
+}
+
+func TestScoresOfBothVersions(t *testing.T) {
+	const minusThree = 5
+	for version, want := range map[int][]any{1: {int64(-3), false}, 2: {int64(-2), true}} {
+		score, detour := (&decoder{data: []byte{minusThree}, version: version}).score()
+		assert.Equal(t, want, []any{score, detour})
+	}
+}
+
 func TestLabelsRunBackFromTheResult(t *testing.T) {
 	payload, quiet := sampleGames(t, 1)
-	examples, games, err := decodeGames(nil, payload, testkit.Rules(t, "russian"))
+	examples, games, err := decodeGames(nil, contents(testkit.Rules(t, "russian"), payload))
 	require.NoError(t, err)
 	require.Equal(t, []int{1, len(quiet)}, []int{games, len(examples)})
 	for i, e := range examples {
@@ -89,10 +133,10 @@ func TestForcedMovesTakeTheNextScore(t *testing.T) {
 	run := smallRun(t)
 	run.Batches, run.Batch = 1, 1
 	require.NoError(t, run.PlayShard(t.Context(), 1, 1))
-	_, payload, err := openGames(run.gamesPath(0))
+	file, err := openGames(run.gamesPath(0))
 	require.NoError(t, err)
-	d := newDecoder(payload, run.Rules)
-	d.game(nil)
+	d := newDecoder(file)
+	d.game()
 	forced := 0
 	for i, ply := range d.plies[:len(d.plies)-1] {
 		if len(run.Rules.Moves(movegen.Position(ply.position))) == 1 {
@@ -161,7 +205,7 @@ func FuzzDecodeGames(f *testing.F) {
 	rules := testkit.Rules(f, "russian")
 	layout := features.NewLayout(rules)
 	f.Fuzz(func(t *testing.T, payload []byte) {
-		examples, _, _ := decodeGames(nil, payload, rules)
+		examples, _, _ := decodeGames(nil, contents(rules, payload))
 		for _, e := range examples {
 			require.InDelta(t, 0.5, e.label, 0.5001)
 			for _, feature := range layout.Extract(nil, e.position).Features {
@@ -202,8 +246,8 @@ func TestGamesFilesKeepTheFrisianKingRuns(t *testing.T) {
 			r.moves = append(r.moves, board.Move(g.MoveAt(ply)))
 			r.scores = append(r.scores, 0)
 		}
-		d := newDecoder(r.appendTo(nil, rules), rules)
-		d.game(nil)
+		d := newDecoder(contents(rules, r.appendTo(nil, rules)))
+		d.game()
 		require.Len(t, d.plies, g.Plies())
 		for i, ply := range d.plies {
 			require.Equal(t, board.Position(g.PositionAt(i)), ply.position)

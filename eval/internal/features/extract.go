@@ -35,9 +35,10 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 	l.measureSpeciality(p, add)
 	p = l.facing(p)
 	own, opp, s := p.Own()&^p.Kings(), p.Opp()&^p.Kings(), takeStock(p)
+	turnedOwn, turnedOpp := own.HalfTurn(l.size), opp.HalfTurn(l.size)
 	add(man, s.ownMen-s.oppMen)
 	for _, placed := range []int{advancement, backRow, centre} {
-		add(placed, l.placed(placed, own)-l.placed(placed, opp.HalfTurn(l.size)))
+		add(placed, l.placed(placed, own)-l.placed(placed, turnedOpp))
 	}
 	add(support, supported(own, opp))
 	add(balance, l.lopsided(own, opp))
@@ -66,7 +67,21 @@ func (l *Layout) Extract(list []Feature, p board.Position) Sample {
 			add(formation, sign)
 		}
 		addCrosswise(own, opp, 1)
-		addCrosswise(opp.HalfTurn(l.size), own.HalfTurn(l.size), -1)
+		addCrosswise(turnedOpp, turnedOwn, -1)
+	}
+	addSpans := func(own, opp board.Set, sign int) {
+		states := l.spanStates(own, opp)
+		for span, state := range states[:l.spans] {
+			whole, first, last := l.spanWeights(span, state)
+			add(whole, sign)
+			add(first, sign)
+			add(last, sign)
+		}
+	}
+	addSpans(own, opp, 1)
+	addSpans(turnedOpp, turnedOwn, -1)
+	if l.spans == largeBoardSpans {
+		add(l.breakthroughIndex(l.runnerWay(own, opp), l.runnerWay(turnedOpp, turnedOwn), s), 1)
 	}
 	if p.Kings() != 0 {
 		add(king, s.ownKings-s.oppKings)

@@ -38,7 +38,7 @@ func TestModelAgreesWithTheFeaturesAndIgnoresColour(t *testing.T) {
 	for _, variant := range []string{"english", "russian", "international", "english,size=10", "italian", "frisian", "losing", "breakthrough"} {
 		rules := testkit.Rules(t, variant)
 		w := randomWeights(t, rules, 3)
-		model, err := features.NewModel(w)
+		model, err := features.NewModel(randomWeights(t, rules, 3))
 		require.NoError(t, err)
 		for seed := range uint64(10) {
 			g := testkit.RandomGame(t, rules, seed, 200)
@@ -117,6 +117,8 @@ func TestTermsOfTheVariants(t *testing.T) {
 		{"losing", "safe steps", "W:W32:B18", entries{2*16 + 2: 1}},
 		{"losing", "offers", "W:W32,46:B23", entries{1*16 + 1: 1}},
 		{"breakthrough", "runners", "W:W16,38:B5,23", entries{3 * 10: 1}},
+		{"international", "breakthrough", "W:W16,38:B5,23", entries{2*400 + 3*10*4: 1}},
+		{"international", "breakthrough", "B:W16,38:B5,23,24", entries{3*400 + 3*4: 1}},
 		{"english", "king mobility", "W:WK22:B14", entries{0: 2, 1: 2}},
 		{"italian", "king mobility", "W:WK22:B14", entries{0: 4}},
 	} {

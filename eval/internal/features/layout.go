@@ -35,10 +35,12 @@ const (
 const (
 	mostMen, mostKings = 20, 3 // more count as this many in the trading table
 	mostSteps          = 7     // and in the mobility table
+	mostLead           = 2     // and in the breakthrough table
 
-	stocks   = (mostMen + 1) * (mostMen + 1) * (mostKings + 1) * (mostKings + 1)
-	races    = 4 * board.MaxSize * board.MaxSize
-	placings = 4 * 64 // a kind of piece on a square
+	stocks        = (mostMen + 1) * (mostMen + 1) * (mostKings + 1) * (mostKings + 1)
+	races         = 4 * board.MaxSize * board.MaxSize
+	breakthroughs = races * (2*mostLead + 1)
+	placings      = 4 * 64 // a kind of piece on a square
 
 	tradingStart     = singles
 	mobilityStart    = tradingStart + stocks
@@ -72,6 +74,7 @@ type Layout struct {
 	kingsHold    bool      // a lone king draws against a few pieces
 	longChase    bool      // short kings on the large board
 	speciality   speciality
+	spans        int // of each side
 
 	squares, leftWing, rightWing, evenRows board.Set
 	backRow, centre                        board.Set
@@ -80,7 +83,8 @@ type Layout struct {
 	ownRunway, oppRunway                   board.Set // the rows near each side's crowning
 
 	windowsStart, kingWindowsStart, kingPairsStart, racesStart, chancesStart int
-	wideWindowsStart, formationsStart, specialityStart, end                  int
+	wideWindowsStart, formationsStart, specialityStart                       int
+	spansStart, breakthroughsStart, end                                      int
 }
 
 // NewLayout returns the layout for the given rules.
@@ -116,6 +120,7 @@ func NewLayout(rules *movegen.Rules) *Layout {
 		l.menTakeKings = l.squares
 	}
 	l.kingsHold = spec.Flying && l.speciality == noSpeciality && rules.Variant() != "killer"
+	l.spans = l.countSpans()
 	l.placeTables()
 	return l
 }
@@ -138,6 +143,12 @@ func (l *Layout) placeTables() {
 	l.end = l.specialityStart
 	for _, term := range l.speciality.terms() {
 		l.end += term.End - term.Start
+	}
+	l.spansStart = l.end
+	l.breakthroughsStart = l.spansStart + l.spans*spanSize
+	l.end = l.breakthroughsStart
+	if l.spans == largeBoardSpans {
+		l.end += breakthroughs
 	}
 }
 
@@ -187,7 +198,7 @@ func (l *Layout) Terms() []Term {
 	for _, own := range l.speciality.terms() {
 		terms = append(terms, Term{own.Name, l.specialityStart + own.Start, l.specialityStart + own.End, own.Shrink})
 	}
-	return terms
+	return append(terms, l.spansTerm(), l.breakthroughsTerm())
 }
 
 // facing turns p so that the side to move plays up the board.

@@ -141,4 +141,12 @@ func (l *Layout) raceIndex(own, opp board.Set, s stock) int {
 	return l.racesStart + (ownFront*board.MaxSize+oppFront)*4 + min(s.ownKings, 1)*2 + min(s.oppKings, 1)
 }
 
+// breakthroughIndex selects a weight by how far each side's foremost unopposed man has to go, by who has a
+// king already, and by the lead in pieces: a way through is worth a man or two to the side that gave them for it.
+func (l *Layout) breakthroughIndex(ownWay, oppWay int, s stock) int {
+	lead := min(max(s.ownMen+s.ownKings-s.oppMen-s.oppKings, -mostLead), mostLead)
+	race := (ownWay*board.MaxSize+oppWay)*4 + min(s.ownKings, 1)*2 + min(s.oppKings, 1)
+	return l.breakthroughsStart + (mostLead+lead)*races + race
+}
+
 func abs(n int) int { return max(n, -n) }

@@ -19,12 +19,14 @@ type Model struct {
 	small   [patternsStart]wide
 	windows [][2][windowStates]Pair // by column and band
 	all     []Pair
+	// Weights that are older than the spans do not pay for them.
+	hasSpans, hasBreakthroughs bool
 
 	weights *Weights
 	memory  *mem.Block[[2][windowStates]Pair]
 }
 
-// NewModel prepares weights for scoring. They must not change afterwards.
+// NewModel prepares weights for scoring, and rearranges some. They must not change afterwards.
 func NewModel(w *Weights) (*Model, error) {
 	memory, err := mem.Alloc[[2][windowStates]Pair](w.Layout.columns)
 	if err != nil {
@@ -33,6 +35,10 @@ func NewModel(w *Weights) (*Model, error) {
 	m := &Model{layout: *w.Layout, windows: memory.Items, all: w.memory.Items, weights: w, memory: memory}
 	for index := range m.small {
 		m.small[index] = widen(w.At(index))
+	}
+	m.hasSpans, m.hasBreakthroughs = w.Has(w.Layout.spansTerm()), w.Has(w.Layout.breakthroughsTerm())
+	if m.hasSpans {
+		w.foldSpans()
 	}
 	unplaced := w.Layout.squares
 	for window := range 2 * w.Layout.columns {
@@ -96,8 +102,17 @@ func (m *Model) Score(p board.Position) int {
 	if l.speciality != noSpeciality {
 		sum = m.specialityTerms(p)
 	}
-	p = l.facing(p)
+	// The men as the mover sees them, and as the opponent does.
 	own, opp := p.Own()&^p.Kings(), p.Opp()&^p.Kings()
+	turnedOwn, turnedOpp := own.HalfTurn(l.size), opp.HalfTurn(l.size)
+	if p.Turn() == board.Black {
+		own, opp, turnedOwn, turnedOpp = turnedOwn, turnedOpp, own, opp
+	}
+	if p.Kings() == 0 {
+		p = board.NewPosition(board.White, own, opp, 0)
+	} else {
+		p = l.facing(p)
+	}
 
 	// The windows come first, so that the rest is computed while they are fetched from memory.
 	var patterns Pair
@@ -106,9 +121,15 @@ func (m *Model) Score(p board.Position) int {
 		patterns += m.windows[column][0][upper] + m.windows[column][1][lower]
 	}
 	if l.closeQuarters() {
-		patterns += m.crosswise(own, opp) - m.crosswise(opp.HalfTurn(l.size), own.HalfTurn(l.size))
+		patterns += m.crosswise(own, opp) - m.crosswise(turnedOpp, turnedOwn)
+	}
+	if m.hasSpans && l.size == board.MaxSize {
+		patterns += m.largeSpans(own, opp) - m.largeSpans(turnedOpp, turnedOwn)
 	}
 	s := takeStock(p)
+	if m.hasBreakthroughs {
+		patterns += m.all[l.breakthroughIndex(l.runnerWay(own, opp), l.runnerWay(turnedOpp, turnedOwn), s)]
+	}
 	sum += m.small[turn] + m.small[l.tradingIndex(s)] + m.small[l.mobilityIndex(own, opp, l.squares&^p.Occupied())] +
 		m.small[man]*wide(s.ownMen-s.oppMen) +
 		m.small[support]*wide(supported(own, opp)) +
@@ -138,7 +159,21 @@ func (m *Model) specialityTerms(p board.Position) (sum wide) {
 
 func (m *Model) crosswise(own, opp board.Set) Pair {
 	left, right, formation := m.layout.crosswise(own, opp)
-	return m.all[left] + m.all[right] + m.all[formation]
+	sum := m.all[left] + m.all[right] + m.all[formation]
+	if m.hasSpans {
+		tables := (*[smallBoardSpans * spanSize]Pair)(m.all[m.layout.spansStart:])
+		front, middle, home := smallSpans(own, opp)
+		sum += tables[front] + tables[spanSize+middle] + tables[2*spanSize+home]
+	}
+	return sum
+}
+
+func (m *Model) largeSpans(own, opp board.Set) Pair {
+	tables := (*[largeBoardSpans * spanSize]Pair)(m.all[m.layout.spansStart:])
+	home, front, middle := largeSpans(own, opp)
+	return tables[home.lane(0)] + tables[spanSize+home.lane(1)] + tables[2*spanSize+home.lane(2)] +
+		tables[3*spanSize+front.lane(0)] + tables[4*spanSize+front.lane(1)] + tables[5*spanSize+front.lane(2)] +
+		tables[6*spanSize+middle.lane(0)] + tables[7*spanSize+middle.lane(1)]
 }
 
 func (m *Model) kingTerms(p board.Position, s stock) wide {

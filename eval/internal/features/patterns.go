@@ -62,6 +62,14 @@ var (
 	kingDigits  = digitTable(5, func(place int) int { return place })
 )
 
+// rowDigits is for bits that are in reading order already.
+var rowDigits = func() (table [gathered + 1]int32) {
+	for bits := 1; bits < len(table); bits++ {
+		table[bits] = 3*table[bits>>1] + int32(bits&1)
+	}
+	return table
+}()
+
 // windows returns the arrangements of the upper and lower window that start at
 // the left edge. A digit is 0 for an enemy man, 1 for none and 2 for an own man.
 func (l *Layout) windows(own, opp board.Set) (upper, lower int32) {

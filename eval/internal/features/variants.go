@@ -107,23 +107,15 @@ func jumpedStraight(men, empty board.Set) board.Set {
 // weighs every arrangement of men on two whole ranks.
 const (
 	rankPairs      = board.MaxSize / 2
-	rankPairBits   = 10
 	rankPairStates = 59049 // 3^10
 )
-
-var rankPairDigits = func() (table [1 << rankPairBits]int32) {
-	for bits := 1; bits < len(table); bits++ {
-		table[bits] = 3*table[bits>>1] + int32(bits&1)
-	}
-	return table
-}()
 
 func rankPairState(own, opp board.Set, pair int) int {
 	gather := func(s board.Set) board.Set {
 		s >>= 13 * pair & 63
 		return s&0x1f | s>>1&0x3e0
 	}
-	return rankPairStates/2 + int(rankPairDigits[gather(own)]-rankPairDigits[gather(opp)])
+	return rankPairStates/2 + int(rowDigits[gather(own)]-rowDigits[gather(opp)])
 }
 
 // runnerWay returns the steps to the far row of the foremost man that no enemy stands in front of, or 0 if there is none.

@@ -2,6 +2,7 @@ package features
 
 import (
 	"runtime"
+	"slices"
 
 	"crownhead/internal/sys/mem"
 	"crownhead/movegen"
@@ -80,6 +81,13 @@ func (w *Weights) At(index int) Pair {
 	pair := w.memory.Items[index]
 	runtime.KeepAlive(w)
 	return pair
+}
+
+// Has reports whether any weight of a term is fitted. A file that is older than the term has none.
+func (w *Weights) Has(term Term) bool {
+	has := slices.ContainsFunc(w.memory.Items[term.Start:term.End], func(pair Pair) bool { return pair != 0 })
+	runtime.KeepAlive(w)
+	return has
 }
 
 // Set changes one weight.
