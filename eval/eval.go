@@ -22,7 +22,7 @@ func New(rules *movegen.Rules) (*Evaluator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newEvaluator(weights)
+	return &Evaluator{features.NewModel(weights)}, nil
 }
 
 // Load returns an evaluator with the weights in a file that "engine train" made for the rules.
@@ -35,7 +35,7 @@ func Load(rules *movegen.Rules, file []byte) (*Evaluator, error) {
 		weights.Free()
 		return nil, fmt.Errorf("the weights are for %s, not for %s", weights.Rules, rules)
 	}
-	return newEvaluator(weights)
+	return &Evaluator{features.NewModel(weights)}, nil
 }
 
 // Check returns what is wrong with a weights file, whatever rules it is for, or nil.
@@ -45,14 +45,6 @@ func Check(file []byte) error {
 		weights.Free()
 	}
 	return err
-}
-
-func newEvaluator(weights *features.Weights) (*Evaluator, error) {
-	model, err := features.NewModel(weights)
-	if err != nil {
-		return nil, err
-	}
-	return &Evaluator{model}, nil
 }
 
 // Close frees the evaluator's memory now instead of at a later garbage
@@ -85,7 +77,7 @@ func (e *Evaluator) Explain(p movegen.Position) []Term {
 		sum := 0
 		for _, f := range sample.Features {
 			if term.Holds(int(f.Index)) {
-				pair := weights.At(int(f.Index))
+				pair := e.model.At(int(f.Index))
 				sum += int(f.Value) * (pair.Full()*sample.Phase + pair.Empty()*(features.FullPhase-sample.Phase))
 			}
 		}

@@ -2,9 +2,9 @@ package features
 
 import (
 	"runtime"
+	"unsafe"
 
 	"crownhead/internal/core/board"
-	"crownhead/internal/sys/mem"
 )
 
 // wide is a Pair with room for large sums: material can exceed 16 bits.
@@ -17,77 +17,52 @@ func widen(p Pair) wide { return wide(p.Full())<<32 + wide(p.Empty()) }
 type Model struct {
 	layout  Layout
 	small   [patternsStart]wide
-	windows [][2][windowStates]Pair // by column and band
+	windows [][windowStates]Pair // by column; a part of all
 	all     []Pair
 	// Weights that are older than the spans do not pay for them.
 	hasSpans, hasBreakthroughs bool
 
-	weights *Weights
-	memory  *mem.Block[[2][windowStates]Pair]
+	upperPanes []panes // what is folded into each upper window
+	weights    *Weights
 }
 
-// NewModel prepares weights for scoring, and rearranges some. They must not change afterwards.
-func NewModel(w *Weights) (*Model, error) {
-	memory, err := mem.Alloc[[2][windowStates]Pair](w.Layout.columns)
-	if err != nil {
-		return nil, err
-	}
-	m := &Model{layout: *w.Layout, windows: memory.Items, all: w.memory.Items, weights: w, memory: memory}
+// NewModel prepares weights for scoring. It rearranges them, so they serve only the model afterwards.
+func NewModel(w *Weights) *Model {
+	l := w.Layout
+	m := &Model{layout: *l, all: w.memory.Items, weights: w}
+	m.windows = unsafe.Slice((*[windowStates]Pair)(m.all[l.windowsStart:]), l.columns)
 	for index := range m.small {
 		m.small[index] = widen(w.At(index))
 	}
-	m.hasSpans, m.hasBreakthroughs = w.Has(w.Layout.spansTerm()), w.Has(w.Layout.breakthroughsTerm())
+	m.hasSpans, m.hasBreakthroughs = w.Has(l.spansTerm()), w.Has(l.breakthroughsTerm())
 	if m.hasSpans {
 		w.foldSpans()
 	}
-	unplaced := w.Layout.squares
-	for window := range 2 * w.Layout.columns {
-		m.foldWindow(window, &unplaced)
-	}
+	m.foldWindows()
 	runtime.KeepAlive(m)
-	return m, nil
+	return m
 }
 
-// Weights returns the weights that m was made from.
+// Weights returns the weights that m was made from. Those of the patterns must be read through [Model.At].
 func (m *Model) Weights() *Weights { return m.weights }
+
+// At returns a weight that [Layout.Extract] names. A span's weights include those of its parts, which read as zero.
+func (m *Model) At(index int) Pair {
+	pair := m.weights.At(index)
+	if l := &m.layout; index >= l.windowsStart && index < l.kingWindowsStart {
+		column, state := (index-l.windowsStart)/windowStates, (index-l.windowsStart)%windowStates
+		for pane := range panesPerWindow {
+			pair -= m.upperPanes[column][pane][state%paneStates]
+			state /= rowStates
+		}
+	}
+	return pair
+}
 
 // Free gives back the memory of m and its weights now. Neither may be used afterwards.
 func (m *Model) Free() {
 	m.windows, m.all = nil, nil
-	m.memory.Free()
 	m.weights.Free()
-}
-
-// foldWindow fills a window's table. It takes over the placement of those of its squares that are still unplaced.
-func (m *Model) foldWindow(window int, unplaced *board.Set) {
-	var panes [panesPerWindow][paneStates]Pair
-	for pane := range panes {
-		copy(panes[pane][:], m.all[paneStart(window, pane):])
-		for digit, step := 0, 1; digit < paneSquares; digit, step = digit+1, step*3 {
-			square := *unplaced & (1 << m.layout.windowSquare(window, 2*pane+digit))
-			*unplaced &^= square
-			values := [3]Pair{-m.placement(square.HalfTurn(m.layout.size)), 0, m.placement(square)}
-			for state := 0; square != 0 && state < paneStates; state++ {
-				panes[pane][state] += values[state/step%3]
-			}
-		}
-	}
-	table := &m.windows[window/2][window%2]
-	index, sign := m.layout.windowWeight(window, 0) // the sign is also the direction in which the weights run
-	for row := range windowStates / rowStates {
-		state := row * rowStates
-		outer := panes[1][row%paneStates] + panes[2][row/rowStates]
-		for i, inner := range panes[0][state%paneStates:][:rowStates] {
-			table[state+i] = inner + outer + Pair(sign)*m.all[index+sign*(state+i)]
-		}
-	}
-}
-
-func (m *Model) placement(square board.Set) (sum Pair) {
-	for _, measure := range []int{advancement, backRow, centre} {
-		sum += m.all[measure] * Pair(m.layout.placed(measure, square))
-	}
-	return sum
 }
 
 // Score returns the value of p for the side to move, in centipieces.
@@ -118,7 +93,7 @@ func (m *Model) Score(p board.Position) int {
 	var patterns Pair
 	for column := range m.windows {
 		upper, lower := l.windows(own>>(column&63), opp>>(column&63))
-		patterns += m.windows[column][0][upper] + m.windows[column][1][lower]
+		patterns += m.windows[column][upper] + m.windows[column][lowerSlot(lower)]
 	}
 	if l.closeQuarters() {
 		patterns += m.crosswise(own, opp) - m.crosswise(turnedOpp, turnedOwn)
