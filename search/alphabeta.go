@@ -31,6 +31,9 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 		}
 	}
 
+	key := w.key(p, ply)
+	w.table.Prefetch(key)
+
 	// A side that has just been given a piece always looks well ahead, so nothing
 	// is pruned where there is a capture. That is what lets the search see shots.
 	isPV := beta-alpha > 1
@@ -42,6 +45,7 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 			return least
 		}
 		plan.quietLimit = value + Score(futileMarginPerPly*depth)
+		plan.skipsPoorOffers = depth <= poorOfferDepth
 	}
 
 	if f.canCapture && w.mustCapture {
@@ -59,11 +63,13 @@ func (w *worker) search(p movegen.Position, alpha, beta Score, depth, ply int, m
 		return best
 	}
 
-	key := w.key(p, ply)
 	entry, found := w.table.Probe(key)
 	stored := Score(entry.Score).shifted(-ply)
 	if found && !isPV && settles(entry, stored, beta, depth) {
 		return stored
+	}
+	if least, ok := storedCut(entry, stored, beta, depth); ok && mayPrune {
+		return least
 	}
 	if mayPrune && mayCut && depth >= cutDepth {
 		if score, ok := w.shallowCut(p, beta, depth, ply); ok {
@@ -95,6 +101,8 @@ type plan struct {
 	first       int   // the index of the move to start with, or noMove
 	extendFirst bool  // the first move costs no depth
 	quietLimit  Score // the most that a move can be expected to reach if it forces nothing
+
+	skipsPoorOffers bool
 }
 
 // searchMoves searches the moves listed at ply.
@@ -117,6 +125,9 @@ func (w *worker) searchMoves(p movegen.Position, alpha, beta Score, depth, ply i
 		case n > 0 && !p.IsCapture(m):
 			if plan.quietLimit <= alpha && !offers && !crowns(p, m) && best > -leastKnownWin {
 				best = max(best, plan.quietLimit)
+				continue
+			}
+			if plan.skipsPoorOffers && offers && promise < poorPromise && best > -leastKnownWin {
 				continue
 			}
 			reduction = lateMoveReduction(depth, n, promise, isPV, offers)

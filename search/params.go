@@ -10,14 +10,19 @@ const (
 
 	// Up to staticDepth a calm position is judged by its evaluation. Well above beta that
 	// stands for the search, and well below alpha only the first move and the forcing ones are tried.
-	staticDepth        = 3
+	staticDepth        = 5
 	standMarginPerPly  = 20
 	futileMarginPerPly = 20
+	// Up to poorOfferDepth it does not try an offer that has lately failed three times in four.
+	poorOfferDepth = 2
+	poorPromise    = -fullRate / 2
 
 	// A shallow search that beats beta by a margin stands in for the full one.
 	cutDepth        = 5
 	cutDepthPercent = 40
-	cutMarginPerPly = 8
+	cutMarginPerPly = 9
+	// So does one in the table that is at least half as deep, with this margin for each ply that it lacks.
+	storedCutMarginPerPly = 10
 
 	// Below this depth, a position with one move is not looked up in the table.
 	forcedProbeDepth = 3

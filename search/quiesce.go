@@ -62,7 +62,3 @@ func (w *worker) quiesce(p movegen.Position, alpha, beta Score, ply int, atHoriz
 func (w *worker) threatened(p movegen.Position) bool {
 	return w.rules.CanCapture(movegen.Position(board.Position(p).Passed()))
 }
-
-func (w *worker) evaluate(p movegen.Position) Score {
-	return min(max(Score(w.evaluator.Score(p)), -mostEval), mostEval)
-}

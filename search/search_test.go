@@ -270,3 +270,15 @@ func BenchmarkSearch(b *testing.B) {
 		})
 	}
 }
+
+func TestAnotherEvaluatorLeavesNoScoreBehind(t *testing.T) {
+	english := testkit.Rules(t, "english")
+	g, limits := game.New(english, english.Start()), search.Limits{Depth: 6}
+	fresh, used := newSearcher(t, english), newSearcher(t, testkit.Rules(t, "noforce"))
+	other := used.Search(t.Context(), g, limits, nil)
+	used.Evaluator = fresh.Evaluator
+	used.Reset()
+	got, want := used.Search(t.Context(), g, limits, nil), fresh.Search(t.Context(), g, limits, nil)
+	require.NotEqual(t, want.Nodes, other.Nodes)
+	assert.Equal(t, []any{want.Nodes, want.Lines}, []any{got.Nodes, got.Lines})
+}

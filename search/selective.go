@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"crownhead/internal/core/board"
+	"crownhead/internal/core/hashtable"
 	"crownhead/movegen"
 )
 
@@ -27,6 +28,13 @@ func (w *worker) shallowCut(p movegen.Position, beta Score, depth, ply int) (Sco
 		return score - margin, true
 	}
 	return score, true
+}
+
+// storedCut is shallowCut for a search that the table remembers, with the given score.
+func storedCut(entry hashtable.Entry, score, beta Score, depth int) (least Score, ok bool) {
+	lacking := max(depth-int(entry.Depth), 0)
+	least = score - Score(storedCutMarginPerPly*lacking)
+	return least, least >= beta && entry.Bound&hashtable.Lower != 0 && 2*lacking <= depth && score.isEstimate()
 }
 
 // lateness holds the part of a reduction that grows with the depth and the move's place in the order.

@@ -18,7 +18,8 @@ type Clock struct {
 
 const (
 	// The clock is planned over this many moves, fewer as the board empties.
-	openingMoves, endingMoves = 28, 12
+	openingMoves, endingMoves           = 28, 12
+	largeOpeningMoves, largeEndingMoves = 56, 20 // on 10x10, where games are decided later
 	// This many overheads stay on the clock, against a stall of the machine.
 	reserveOverheads = 12
 	// However large the overhead, this part of the clock is planned with.
@@ -50,13 +51,21 @@ type timer struct {
 func (t *timer) start(limits Limits, g *game.Game) {
 	t.began, t.target, t.most, t.ponderHit = time.Now(), never, never, limits.PonderHit
 	if limits.Clock != nil {
-		pieces, atStart := board.Position(g.Position()).Occupied().Count(), g.Rules().Squares()-g.Rules().Spec().Size
-		moves := endingMoves + (openingMoves-endingMoves)*min(pieces, atStart)/atStart
-		t.target, t.most = limits.Clock.plan(moves, limits.Overhead)
+		t.target, t.most = limits.Clock.plan(movesAhead(g), limits.Overhead)
 	}
 	if limits.MoveTime > 0 {
 		t.most = min(t.most, limits.MoveTime-min(limits.Overhead, limits.MoveTime/moveTimeOverheadShare))
 	}
+}
+
+// movesAhead returns the number of moves that the clock is planned over.
+func movesAhead(g *game.Game) int {
+	size, most, least := g.Rules().Spec().Size, openingMoves, endingMoves
+	if size == board.MaxSize {
+		most, least = largeOpeningMoves, largeEndingMoves
+	}
+	pieces, atStart := board.Position(g.Position()).Occupied().Count(), g.Rules().Squares()-size
+	return least + (most-least)*min(pieces, atStart)/atStart
 }
 
 // plan returns the usual and the longest time for a move, when about the given number remain.

@@ -6,6 +6,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"crownhead/game"
+	"crownhead/internal/testkit"
 )
 
 func TestPlanNeverEmptiesTheClock(t *testing.T) {
@@ -40,4 +43,14 @@ func TestPlanUsesTheClock(t *testing.T) {
 	assert.InDelta(t, 2.1, target.Seconds(), 0.5)
 	_, most := Clock{Left: -time.Second, Increment: -time.Second}.plan(openingMoves, 0)
 	assert.Zero(t, most)
+}
+
+func TestTheLargeBoardPlansOverMoreMoves(t *testing.T) {
+	ahead := func(variant, fen string) int {
+		rules := testkit.Rules(t, variant)
+		return movesAhead(game.New(rules, testkit.Position(t, rules, fen)))
+	}
+	assert.Equal(t, 28, ahead("english", "B:W21-32:B1-12"))
+	assert.Equal(t, 56, ahead("international", "W:W31-50:B1-20"))
+	assert.Equal(t, 21, ahead("international", "W:W50:B1"))
 }

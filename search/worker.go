@@ -46,10 +46,11 @@ type worker struct {
 	depth, selDepth           int // of the result so far
 	threatPlies               int
 
-	roots   []rootMove
-	earlier []board.Position // the positions of the game since the last irreversible move; see recall
-	history history
-	frames  [maxPly + 2]frame
+	roots     []rootMove
+	earlier   []board.Position // the positions of the game since the last irreversible move; see recall
+	history   history
+	evaluated evalCache
+	frames    [maxPly + 2]frame
 }
 
 func newWorker(id int) *worker {
@@ -67,6 +68,9 @@ func newWorker(id int) *worker {
 }
 
 func (w *worker) prepare(s *Searcher, j *job, g *game.Game, moves []movegen.Move) {
+	if w.evaluator != nil && w.evaluator != s.Evaluator {
+		clear(w.evaluated[:])
+	}
 	w.job, w.rules, w.evaluator, w.table = j, g.Rules(), s.Evaluator, (*hashtable.Table)(s.Table)
 	w.endgames, w.endgamePieces = s.Endgames, 0
 	if s.Endgames != nil {

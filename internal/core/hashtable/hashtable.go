@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"runtime"
 	"sync/atomic"
+	"unsafe"
 
 	"crownhead/internal/sys/mem"
 )
@@ -42,7 +43,7 @@ const (
 )
 
 // Table maps the keys of positions to entries, and forgets old and shallow ones
-// as it fills. Only Probe, Store and Permille may be called concurrently.
+// as it fills. Only Prefetch, Probe, Store and Permille may be called concurrently.
 type Table struct {
 	buckets []bucket
 	memory  *mem.Block[bucket]
@@ -89,6 +90,9 @@ func (t *Table) bucket(key uint64) *bucket {
 	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
 	return &t.buckets[index]
 }
+
+// Prefetch makes a Probe of key that follows a little later faster.
+func (t *Table) Prefetch(key uint64) { mem.Prefetch(unsafe.Pointer(t.bucket(key))) }
 
 // Probe returns the entry stored under key, if there is one.
 func (t *Table) Probe(key uint64) (Entry, bool) {
