@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"crownhead/internal/sys/blocking"
 	"crownhead/internal/sys/mem"
 )
 
@@ -69,7 +70,7 @@ func readLines(ctx context.Context, in io.Reader) <-chan line {
 	lines := make(chan line)
 	go func() {
 		defer close(lines)
-		for l := range linesOf(in) {
+		for l := range linesOf(blocking.Reader(in)) {
 			select {
 			case lines <- l:
 			case <-ctx.Done():

@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"time"
+
+	"crownhead/internal/sys/blocking"
 )
 
 const (
@@ -48,7 +50,7 @@ func newLink(in io.Reader, split bufio.SplitFunc, out deadlineWriter, terminator
 
 func (l *link) read(in io.Reader, split bufio.SplitFunc) {
 	defer close(l.incoming)
-	scanner := bufio.NewScanner(in)
+	scanner := bufio.NewScanner(blocking.Reader(in))
 	scanner.Buffer(nil, longestLine)
 	scanner.Split(split)
 	for scanner.Scan() {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"crownhead/internal/sys/blocking"
 )
 
 // process is a running engine, together with whatever it starts.
@@ -49,6 +51,7 @@ func startProcess(words []string, dir string, log *transcript) (*process, error)
 	}()
 	go func() {
 		defer close(p.exited)
+		blocking.Announce()
 		_ = cmd.Wait() // the state says it all
 		p.state = cmd.ProcessState
 		p.kill() // its children would hold the pipes open

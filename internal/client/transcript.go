@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 	"sync"
+
+	"crownhead/internal/sys/blocking"
 )
 
 // What stands before a line of a transcript.
@@ -38,7 +40,7 @@ func (t *transcript) add(mark, text string) {
 
 // absorb adds the lines of r until it ends.
 func (t *transcript) absorb(r io.Reader) {
-	reader := bufio.NewReader(r)
+	reader := bufio.NewReader(blocking.Reader(r))
 	for {
 		line, _, err := reader.ReadLine()
 		if err != nil {

@@ -14,6 +14,7 @@ import (
 	"crownhead/game"
 	"crownhead/game/pdn"
 	"crownhead/internal/app/games"
+	"crownhead/internal/sys/blocking"
 	"crownhead/internal/sys/decode"
 	"crownhead/internal/sys/escape"
 	"crownhead/movegen"
@@ -144,7 +145,7 @@ func (in gameInput) records(paths []string, options pdn.Options) iter.Seq2[*pdn.
 func (in gameInput) readFile(path string, options pdn.Options) iter.Seq2[*pdn.Record, error] {
 	if path == "-" { // it may be empty: a filter before us may rightly have nothing to pass on
 		options.File = "stdin"
-		return pdn.Read(in.cmd.InOrStdin(), options)
+		return pdn.Read(blocking.Reader(in.cmd.InOrStdin()), options)
 	}
 	options.File = path
 	return func(yield func(*pdn.Record, error) bool) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"crownhead/internal/app/session"
+	"crownhead/internal/sys/blocking"
 	"crownhead/internal/sys/escape"
 	"crownhead/internal/sys/files"
 )
@@ -38,7 +39,7 @@ type Console struct {
 
 // NewConsole returns a console that reads lines from in.
 func NewConsole(in io.Reader, out io.Writer, display Display) *Console {
-	return &Console{Display: display, in: bufio.NewScanner(in), out: out}
+	return &Console{Display: display, in: bufio.NewScanner(blocking.Reader(in)), out: out}
 }
 
 func (c *Console) print(text string) {

@@ -3,6 +3,8 @@ package web
 import (
 	"os/exec"
 	"runtime"
+
+	"crownhead/internal/sys/blocking"
 )
 
 // OpenBrowser shows an address in the user's browser, without waiting for it.
@@ -17,6 +19,7 @@ func OpenBrowser(url string) error {
 	if err := command.Start(); err != nil {
 		return err
 	}
+	blocking.Announce()
 	go command.Wait() //nolint:errcheck // the address has been printed too
 	return nil
 }
