@@ -34,6 +34,9 @@ func unsolved(t *testing.T, s *search.Searcher, rows []map[string]string, nodes 
 
 func checkShots(t *testing.T, path string, mayMissPercent map[string]int) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it searches long, and on one thread")
+	}
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	byVariant := map[string][]map[string]string{}
@@ -47,9 +50,7 @@ func checkShots(t *testing.T, path string, mayMissPercent map[string]int) {
 		hard := unsolved(t, s, rows, 30_000)
 		t.Logf("%s: %d of %d in 30,000 nodes", variant, len(rows)-len(hard), len(rows))
 		assert.LessOrEqual(t, 100*len(hard), percent*len(rows), fmt.Sprint(hard))
-		if !testing.Short() {
-			assert.Empty(t, unsolved(t, s, hard, 1_000_000))
-		}
+		assert.Empty(t, unsolved(t, s, hard, 1_000_000))
 	}
 }
 
