@@ -35,6 +35,9 @@ type Growth struct {
 	Progress func(positions int, book func() *Book) error
 }
 
+// UsualPlyCost is the [Growth.PlyCost] of the built-in books.
+const UsualPlyCost = 5
+
 const (
 	// Positions are added in batches, of at most this share of the book and this size.
 	batchShare, largestBatch = 16, 256
@@ -61,6 +64,24 @@ func (b *Book) Grow(ctx context.Context, g Growth) (*Book, error) {
 	return t.book(), nil
 }
 
+// Trim returns b without the ends of its dearest lines, so that it has at most
+// so many positions. Their scores stay those that the whole book gave them.
+func (b *Book) Trim(positions int) *Book {
+	if b.Len() <= positions {
+		return b
+	}
+	t := &tree{Growth: Growth{PlyCost: UsualPlyCost}, rules: b.rules, nodes: map[movegen.Position]*node{}}
+	t.root = t.restore(b, b.rules.Start())
+	inside := slices.DeleteFunc(t.appraise(nil), func(n *node) bool { return n.children == nil })
+	slices.SortStableFunc(inside, byCost)
+	for i, n := range inside {
+		if i >= positions {
+			n.children, n.ahead = nil, 0
+		}
+	}
+	return t.book()
+}
+
 // A node is a position of a growing book. Men cannot move back, so no line returns to it.
 type node struct {
 	entry
@@ -69,6 +90,8 @@ type node struct {
 	cost     int     // of the cheapest line to here
 	visited  int     // the last walk that did
 }
+
+func byCost(a, b *node) int { return a.cost - b.cost }
 
 // A tree is a growing book.
 type tree struct {
@@ -108,7 +131,7 @@ func (t *tree) nextBatch() []*node {
 		return batch[:min(len(batch), largestBatch)]
 	}
 	leaves := t.expandable(t.appraise(given))
-	slices.SortStableFunc(leaves, func(a, b *node) int { return a.cost - b.cost })
+	slices.SortStableFunc(leaves, byCost)
 	wanted := max(0, t.Positions-t.size)
 	return leaves[:min(len(leaves), wanted, 1+t.size/batchShare, largestBatch)]
 }

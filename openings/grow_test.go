@@ -93,6 +93,22 @@ func TestPlyCostTradesDepthForWidth(t *testing.T) {
 	assert.Less(t, movesFollowed(0), 40)
 }
 
+func TestATrimmedBookKeepsTheScoresOfTheWhole(t *testing.T) {
+	whole := grown(t, openings.NewBook(testkit.Rules(t, "english")), growth(600, 1))
+	trimmed := whole.Trim(100)
+	inside, rim := checkMinimax(t, trimmed)
+	assert.Equal(t, []int{100, 100}, []int{trimmed.Len(), inside})
+	cut := 0
+	for p, score := range rim {
+		if moves := whole.Moves(p); len(moves) > 0 {
+			require.Equal(t, moves[0].Score, score)
+			cut++
+		}
+	}
+	assert.Positive(t, cut)
+	assert.Equal(t, encoded(t, whole), encoded(t, whole.Trim(600)))
+}
+
 func TestGrowthIsTheSameOnAnyThreadsAndAfterAnInterruption(t *testing.T) {
 	empty := openings.NewBook(testkit.Rules(t, "english"))
 	whole := encoded(t, grown(t, empty, growth(300, 1)))

@@ -48,7 +48,7 @@ after an interruption.`,
 	cmd.Flags().StringVar(&b.name, "book-file", "", "the `file` to make or to grow")
 	cmd.Flags().IntVar(&b.growth.Positions, "positions", 1000, "the size to reach")
 	cmd.Flags().Int64Var(&b.nodes, "nodes", 100_000, "the search that scores each move")
-	cmd.Flags().IntVar(&b.growth.PlyCost, "ply-cost", 5, "in `cp`: less makes the book deep and narrow, more wide and shallow")
+	cmd.Flags().IntVar(&b.growth.PlyCost, "ply-cost", openings.UsualPlyCost, "in `cp`: less makes the book deep and narrow, more wide and shallow")
 	cmd.Flags().IntVar(&b.plies, "plies", 20, "how much of each game goes in")
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		switch {

@@ -20,6 +20,7 @@ import (
 
 	"crownhead/internal/app/web/api"
 	"crownhead/internal/sys/files"
+	"crownhead/openings"
 )
 
 // The files in which the static site differs from the served page. page/backend/program.js names them too.
@@ -34,6 +35,9 @@ const (
 
 // A data file of fewer bytes than this, such as a supply of exercises, comes with the first visit.
 const smallFile = 16 << 10
+
+// The first move waits for the book, so the site's books are cut to this size, about 120 KB.
+const siteBookPositions = 4000
 
 const siteBackend = "export * from \"./standalone.js\";\n"
 
@@ -159,7 +163,7 @@ func addData(ctx context.Context, contents map[string][]byte) (addresses []strin
 			address := path.Join(engineFolder, name+dataExtension)
 			names = append(names, name)
 			addresses = append(addresses, address)
-			contents[address], err = os.ReadFile(filepath.Join(source, folder, entry.Name()))
+			contents[address], err = readData(filepath.Join(source, folder, entry.Name()))
 			if err != nil {
 				return nil, err
 			}
@@ -167,6 +171,19 @@ func addData(ctx context.Context, contents map[string][]byte) (addresses []strin
 	}
 	contents[dataListFile], err = json.Marshal(map[string][]string{"files": names, "searches": api.Searches()})
 	return addresses, err
+}
+
+// readData returns a data file as the site has it.
+func readData(name string) ([]byte, error) {
+	file, err := os.ReadFile(name)
+	if err != nil || filepath.Ext(name) != ".book" {
+		return file, err
+	}
+	book, err := openings.LoadBook(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return book.Trim(siteBookPositions).Encode()
 }
 
 // runGo runs the go command for WebAssembly, and returns what it prints.
