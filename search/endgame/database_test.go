@@ -53,7 +53,7 @@ func TestCountsEqualChinooks(t *testing.T) {
 }
 
 func TestBuiltInSets(t *testing.T) {
-	others := map[string]int{"frisian": 3, "frysk": 3, "killer": 3, "losing": 3, "breakthrough": 5}
+	others := map[string]int{"frisian": 3, "frysk": 3, "killer": 3, "losing": 3, "poddavki": 3, "breakthrough": 5}
 	for _, variant := range testkit.CostlyVariants() {
 		db := openBuiltIn(t, variant)
 		require.Equal(t, cmp.Or(others[variant], builtInPieces), db.Pieces(), variant)
