@@ -50,7 +50,7 @@ func TestBuiltInBooksServeTheirOwnRules(t *testing.T) {
 }
 
 func BenchmarkBuiltIn(b *testing.B) {
-	rules := testkit.Rules(b, "international")
+	rules := testkit.Rules(b, "english")
 	for b.Loop() {
 		_, err := openings.BuiltIn(rules)
 		require.NoError(b, err)
