@@ -8,13 +8,17 @@ func (r *Rules) CanCapture(p Position) bool {
 	if r.hasOwnJumps(b) {
 		return r.canJumpOwnWay(b)
 	}
-	jumps := board.Jumps(b.Opp(), r.empty(b))
-	up, down := r.menUp[b.Turn()]|b.Kings(), r.menDown[b.Turn()]|b.Kings()
-	near := b.Own()&((jumps.NW|jumps.NE)&up|(jumps.SW|jumps.SE)&down) != 0
+	near := r.nearJumpers(b, board.Jumps(b.Opp(), r.empty(b))) != 0
 	if r.spec.Flying && b.Own()&b.Kings() != 0 {
 		return near || r.canCaptureFromAfar(b)
 	}
 	return near
+}
+
+// nearJumpers returns the mover's pieces that can make one of the jumps from where they stand.
+func (r *Rules) nearJumpers(p board.Position, jumps board.Diagonals) board.Set {
+	turn, kings := p.Turn(), p.Kings()
+	return p.Own() & ((jumps.NW|jumps.NE)&(r.menUp[turn]|kings) | (jumps.SW|jumps.SE)&(r.menDown[turn]|kings))
 }
 
 // hasOwnJumps reports whether the jumps of p differ from those of a mix. In
@@ -50,13 +54,18 @@ func (r *Rules) AppendCaptures(list []Move, p Position) []Move {
 	b := board.Position(p)
 	men, plain := r.manJumps(b)
 	if !plain || r.hasOwnJumps(b) {
-		walk := captureWalk{rules: r, moves: list, first: len(list)}
-		walk.all(b, men.Union())
-		return walk.moves
+		return r.appendWalked(list, b, men.Union())
 	}
 	const one = board.Set(1)
 	list = appendPatterns(list, men.NW.NW().NW()|men.SE, one|one.SE()|one.SE().SE())
 	return appendPatterns(list, men.NE.NE().NE()|men.SW, one|one.SW()|one.SW().SW())
+}
+
+// appendWalked appends the captures of the given men and of every king, by following their routes.
+func (r *Rules) appendWalked(list []Move, p board.Position, men board.Set) []Move {
+	walk := captureWalk{rules: r, moves: list, first: len(list)}
+	walk.all(p, men)
+	return walk.moves
 }
 
 // manJumps returns the men that can jump in each direction, and whether the

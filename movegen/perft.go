@@ -18,14 +18,28 @@ func (r *Rules) perft(stack []Move, p Position, depth int) (leaves uint64) {
 		return uint64(len(moves))
 	}
 	stack = moves[len(moves):]
+	if depth == 2 {
+		return uint64(r.countReplies(stack, p, moves))
+	}
 	for _, m := range moves {
-		if depth == 2 {
-			leaves += uint64(r.countMoves(stack, board.Position(p.Play(m))))
-		} else {
-			leaves += r.perft(stack, p.Play(m), depth-1)
-		}
+		leaves += r.perft(stack, p.Play(m), depth-1)
 	}
 	return leaves
+}
+
+// countReplies counts the legal moves after each of moves.
+func (r *Rules) countReplies(stack []Move, p Position, moves []Move) (count int) {
+	for _, m := range moves {
+		child := board.Position(p.Play(m))
+		// Most positions have only steps of men, which need no call.
+		if child.Kings() == 0 && !r.frisian && r.nearJumpers(child, board.Jumps(child.Opp(), r.empty(child))) == 0 {
+			left, right := r.manSteps(child)
+			count += left.Count() + right.Count()
+		} else {
+			count += r.countMoves(stack, child)
+		}
+	}
+	return count
 }
 
 // countMoves counts the legal moves, listing them only where it must.
@@ -33,15 +47,13 @@ func (r *Rules) countMoves(stack []Move, p board.Position) (count int) {
 	if r.hasOwnJumps(p) {
 		return len(r.AppendMoves(stack, Position(p)))
 	}
-	if r.CanCapture(Position(p)) {
-		if men, plain := r.manJumps(p); plain {
-			count = men.Count()
-		} else {
-			count = len(r.AppendCaptures(stack, Position(p)))
-		}
-		if r.spec.Capture != CaptureOptional {
-			return count
-		}
+	if men, plain := r.manJumps(p); plain {
+		count = men.Count()
+	} else {
+		count = len(r.appendWalked(stack, p, men.Union()))
+	}
+	if count > 0 && r.spec.Capture != CaptureOptional {
+		return count
 	}
 	for kings := p.Own() & p.Kings(); kings != 0; kings = kings.Rest() {
 		count += board.KingSteps(kings.Lowest(), r.empty(p), r.spec.Flying).Count()
