@@ -38,10 +38,15 @@ func (p *Player) loadBook(rules *movegen.Rules) (err error) {
 	return err
 }
 
-// thinkByBook is [Player.Think] from the book, which serves only a free choice under a time limit.
-func (p *Player) thinkByBook(g *game.Game, limits search.Limits) search.Result {
+// allowsBook reports whether limits leave a free choice under a time limit, which is all that a book serves.
+func allowsBook(limits search.Limits) bool {
 	timed := limits.Clock != nil || limits.MoveTime > 0
-	if p.book == nil || !timed || limits.Depth > 0 || limits.Nodes > 0 || len(limits.Moves) > 0 {
+	return timed && limits.Depth <= 0 && limits.Nodes == 0 && len(limits.Moves) == 0
+}
+
+// thinkByBook is [Player.Think] from the book.
+func (p *Player) thinkByBook(g *game.Game, limits search.Limits) search.Result {
+	if p.book == nil || !allowsBook(limits) {
 		return search.Result{}
 	}
 	variety := openings.Variety{Plies: p.options.BookPlies, Margin: p.options.BookMargin, Seed: p.seed()}

@@ -51,6 +51,17 @@ func TestTheBookServesOnlyTimedPlayAtFullStrength(t *testing.T) {
 	assert.False(t, fromBook(t, e, g, timed))
 }
 
+func TestASearchThatCannotUseTheBookLeavesItPacked(t *testing.T) {
+	e, g := smallEngine(t), testkit.Game(t, testkit.Rules(t, "english"), "")
+	assert.False(t, fromBook(t, e, g, search.Limits{Depth: 2}))
+	_, err := e.Analyze(t.Context(), g, timed, nil)
+	require.NoError(t, err)
+	assert.Nil(t, e.book)
+
+	require.NoError(t, e.Prepare(g.Rules()))
+	assert.NotNil(t, e.book, "so that no clock pays for it")
+}
+
 func TestABookServesItsOwnRules(t *testing.T) {
 	file, err := os.ReadFile("../../tests/testdata/formats/1.book")
 	require.NoError(t, err)

@@ -107,7 +107,7 @@ func (p *Player) Prepare(rules *movegen.Rules) error {
 	if !hadTable {
 		p.searcher.Table.Clear() // for its pages; a search in a hurry gets only those that it uses
 	}
-	return nil
+	return p.loadBook(rules)
 }
 
 func (p *Player) load(rules *movegen.Rules) error {
@@ -115,9 +115,6 @@ func (p *Player) load(rules *movegen.Rules) error {
 		return err
 	}
 	if _, err := p.Evaluator(rules); err != nil {
-		return err
-	}
-	if err := p.loadBook(rules); err != nil {
 		return err
 	}
 	p.Endgames(rules)

@@ -35,6 +35,13 @@ func (p *Player) Move(ctx context.Context, g *game.Game, limits search.Limits) (
 // To ponder, think about the game after the reply that the last line expects, with
 // [search.Limits.PonderHit] set. Close that if the reply is played, and else end ctx.
 func (p *Player) Think(ctx context.Context, g *game.Game, limits search.Limits, progress func(search.Result)) (search.Result, error) {
+	if allowsBook(limits) {
+		began := time.Now()
+		if err := p.loadBook(g.Rules()); err != nil {
+			return search.Result{}, err
+		}
+		limits = charge(limits, time.Since(began))
+	}
 	limits, err := p.begin(g.Rules(), limits)
 	if err != nil {
 		return search.Result{}, err
