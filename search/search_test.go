@@ -150,6 +150,7 @@ func TestMoveCountsDrawInsideTheTree(t *testing.T) {
 }
 
 func TestAWonEndingIsWonWhenTheClientPlaysOnPastACount(t *testing.T) {
+	testkit.SkipIfShort(t)
 	// By our count these are drawn after five moves each.
 	rules := testkit.Rules(t, "english,draws=international")
 	for _, fen := range []string{"W:WK29,K30:BK1", "W:WK4,K29:BK32", "B:WK28:BK3,K21"} {

@@ -116,6 +116,15 @@ func CostlyVariants() []string {
 	return movegen.Variants()
 }
 
+// SkipIfShort keeps a slow test out of the run with the race detector, which has -short.
+// It is for tests that share no memory in a way that quicker ones do not.
+func SkipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it is slow, and has nothing of its own for the race detector")
+	}
+}
+
 // Shared returns the path of a file in the folder "shared" beside the checkout,
 // which holds other people's games and tools. Without that file it skips the test.
 func Shared(t testing.TB, name string) string {

@@ -34,6 +34,7 @@ func run(t *testing.T, b *Builder) *Database {
 }
 
 func TestBuildsAnyRules(t *testing.T) {
+	testkit.SkipIfShort(t)
 	mixes := slices.DeleteFunc(testkit.Mixes(t), func(r *movegen.Rules) bool { return r.Spec().First == movegen.White })
 	for i, rules := range mixes {
 		pieces := 2

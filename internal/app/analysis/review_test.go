@@ -92,6 +92,7 @@ func TestVerdictsAddUpInEveryVariant(t *testing.T) {
 const shot = `[GameType "20"][FEN "W:W6,24,33,34,37,38,39,40,42,44,45,47,48,49:B1,2,4,8,9,10,12,13,14,15,22,25,26,36"] 1. 34-29 22-28 `
 
 func TestAShotIsChargedToTheMoveThatAllowsIt(t *testing.T) {
+	testkit.SkipIfShort(t)
 	review := reviews(t, newAnalyst(t, 2, search.Limits{Nodes: 1_000_000}), shot)[0]
 	allows, starts := review.Findings[0], review.Findings[1]
 	require.Equal(t, Blunder, allows.Judgement)

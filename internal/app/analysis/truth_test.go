@@ -75,6 +75,7 @@ func weakGame(t *testing.T, weak *player.Player, rules *movegen.Rules, seed uint
 }
 
 func TestMarksAgreeWithTheDatabases(t *testing.T) {
+	testkit.SkipIfShort(t)
 	options := player.Defaults()
 	options.EndgamePieces, options.HashBytes = 0, mem.MiB
 	a, judge, weak := newAnalyst(t, 1, search.Limits{Nodes: *truthNodes}), player.New(player.Defaults()), player.New(options)

@@ -22,12 +22,6 @@ import (
 
 var damages = flag.Int("damages", 60, "how many damaged copies of a collection to try")
 
-func skipIfShort(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it has one goroutine, and SQLite is slow under the race detector")
-	}
-}
-
 func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "club.sqlite") }
 
 func importText(ctx context.Context, path, text string) (Counts, error) {
@@ -99,7 +93,7 @@ func numbered(first, last int) string {
 }
 
 func TestRealFilesComeBackWhole(t *testing.T) {
-	skipIfShort(t)
+	testkit.SkipIfShort(t)
 	paths, err := filepath.Glob(filepath.Join(testkit.Shared(t, "pdn"), "*.pdn"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
@@ -229,7 +223,7 @@ func answers(ctx context.Context, path string) (string, error) {
 }
 
 func TestDamageGivesAnErrorOrTheSameAnswers(t *testing.T) {
-	skipIfShort(t)
+	testkit.SkipIfShort(t)
 	path := newPath(t)
 	add(t, path, numbered(1, 20))
 	want, err := answers(t.Context(), path)
