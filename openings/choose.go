@@ -35,6 +35,9 @@ func (b *Book) Choose(p movegen.Position, v Variety) (BookMove, bool) {
 		return best, best.Plies >= trustedPlies
 	}
 	shortest := min(best.Plies, max(trustedPlies, surePlies-here.ply))
-	moves = slices.DeleteFunc(moves, func(m BookMove) bool { return best.Score-m.Score > max(0, v.Margin) || m.Plies < shortest })
-	return moves[rand.New(rand.NewPCG(v.Seed, board.Position(p).Hash())).IntN(len(moves))], true
+	// The margin is drawn too, so the more a move gives up, the rarer it is.
+	random := rand.New(rand.NewPCG(v.Seed, board.Position(p).Hash()))
+	margin := int(random.UintN(uint(max(0, v.Margin)) + 1))
+	moves = slices.DeleteFunc(moves, func(m BookMove) bool { return best.Score-m.Score > margin || m.Plies < shortest })
+	return moves[random.IntN(len(moves))], true
 }

@@ -37,6 +37,21 @@ func TestChoose(t *testing.T) {
 	assert.False(t, ok)
 }
 
+func TestVarietyFavoursTheBetterMoves(t *testing.T) {
+	rules := testkit.Rules(t, "english")
+	b, err := openings.BuiltIn(rules)
+	require.NoError(t, err)
+	moves := b.Moves(rules.Start())
+	best, worst := moves[0], moves[len(moves)-1]
+	played := map[openings.BookMove]int{}
+	for seed := range uint64(5000) {
+		m, _ := b.Choose(rules.Start(), openings.Variety{Plies: 1, Margin: best.Score - worst.Score, Seed: seed})
+		played[m]++
+	}
+	assert.Positive(t, played[worst])
+	assert.Greater(t, played[best], 4*played[worst])
+}
+
 func TestBuiltInBooksServeTheirOwnRules(t *testing.T) {
 	for _, variant := range []string{"english", "noforce", "international,draws=repetition"} {
 		rules := testkit.Rules(t, variant)
