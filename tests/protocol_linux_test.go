@@ -36,6 +36,8 @@ func TestOwnMemoryStaysUnderTheHashSizePlus64MiB(t *testing.T) {
 	for i, variant := range append(movegen.Variants(), "international") {
 		c.send(fmt.Sprint("setoption hash ", hash-i%2), "setoption variant "+variant, "go depth 6")
 		c.until("bestmove")
+		c.send("go movetime 1") // only a timed search unpacks the book
+		c.until("bestmove")
 	}
 	var early int
 	for done := 0; done < searches; done += batch {

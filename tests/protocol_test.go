@@ -38,7 +38,10 @@ func TestAClientThatLeavesEndsTheEngineQuietly(t *testing.T) {
 func BenchmarkStartToAnswer(b *testing.B) {
 	for _, variant := range []string{"english", "international"} {
 		for _, step := range []struct{ name, line, answer string }{
-			{"handshake", "uci", "uciok"}, {"ready", "isready", "readyok"}, {"move", "go depth 1", "bestmove"},
+			{"handshake", "uci", "uciok"},
+			{"ready", "isready", "readyok"},
+			{"search", "go depth 1", "bestmove"},
+			{"book", "go movetime 1000", "bestmove"},
 		} {
 			b.Run(variant+"/"+step.name, func(b *testing.B) {
 				for b.Loop() {
