@@ -34,9 +34,7 @@ func unsolved(t *testing.T, s *search.Searcher, rows []map[string]string, nodes 
 
 func checkShots(t *testing.T, path string, mayMissPercent map[string]int) {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("it searches long, and on one thread")
-	}
+	testkit.SkipIfShort(t)
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	byVariant := map[string][]map[string]string{}
